@@ -1,0 +1,1 @@
+"""Content, art and conformance cases, installed as the package `baldric_assets`."""

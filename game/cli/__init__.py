@@ -1,0 +1,35 @@
+"""The `baldric` command. Each module here wires one command together from the layers below.
+
+A command's module is imported only when it runs, so `adapter` and `serve` never load pygame.
+"""
+
+import importlib
+import os
+import sys
+
+COMMANDS = {
+    "play": "play alone (the default)",
+    "autoplay": "let a bot play, headless",
+    "replay": "watch or verify a recorded run",
+    "serve": "run a dedicated co-op server",
+    "join": "play on a server",
+    "check": "validate content files",
+    "conform": "run the conformance cases against a port",
+    "adapter": "speak the conformance protocol on standard input and output",
+    "bench": "measure speed and memory",
+}
+
+
+def main() -> int:
+    """Run the command that the arguments name, and return its exit status."""
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    arguments = sys.argv[1:]
+    command = arguments.pop(0) if arguments and not arguments[0].startswith("-") else "play"
+    if command not in COMMANDS:
+        print(f"baldric: no command {command!r}; choose from {', '.join(COMMANDS)}", file=sys.stderr)
+        return 2
+    try:
+        status: int = importlib.import_module(f"game.cli.{command}").main(arguments)
+    except KeyboardInterrupt:
+        return 130
+    return status
