@@ -1,0 +1,32 @@
+"""The one interface that an engine implements."""
+
+from equipment.items import Entry
+
+
+class Host:
+    """What equipping does to a pawn. Override the calls that your game needs; the rest do nothing.
+
+    Calls come in pairs, and the second never comes without the first. An actor is identified by
+    `(entry.id, kind)` and a modifier by `(entry.id, name)`, so two copies of a ring stack.
+    """
+
+    def grant(self, ability: str) -> None:
+        """The ability's first owner arrived (E7)."""
+
+    def revoke(self, ability: str) -> None:
+        """The ability's last owner left (E7)."""
+
+    def spawn(self, entry: Entry, kind: str, socket: str) -> None:
+        """Create an actor on a socket."""
+
+    def attach(self, entry: Entry, kind: str, socket: str) -> None:
+        """Move an existing actor to a socket, which may be the one it is on (E11)."""
+
+    def destroy(self, entry: Entry, kind: str) -> None:
+        """Remove an actor."""
+
+    def modifier_on(self, entry: Entry, name: str) -> None:
+        """Apply an attribute modifier."""
+
+    def modifier_off(self, entry: Entry, name: str) -> None:
+        """Withdraw an attribute modifier."""

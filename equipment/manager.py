@@ -1,0 +1,266 @@
+"""The server's calls. Each one checks, changes the table, runs the life cycle, then sends its messages."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from equipment.calls import Call, CallQueue, Guard, Then, log
+from equipment.host import Host
+from equipment.items import Entry, Item
+from equipment.lifecycle import Lifecycle
+from equipment.messages import compare
+from equipment.outcomes import OK, Outcome, Refusal, Status, refused
+from equipment.persistence import Saved, SavedEntry, validate
+from equipment.slots import ANY_INDEX, Layout, Position
+from equipment.table import Table
+
+
+class Equipment(Table):
+    """One pawn's equipment, on the server.
+
+    Every call returns an `Outcome`, and passes the final one to `then` if that is given. Use `then`
+    to collect a removed item: it also runs when the call was queued (E26) or a hook raised (E32).
+    """
+
+    def __init__(self, layout: Layout | None, host: Host | None = None) -> None:
+        super().__init__(layout)
+        self._met: set[str] = set()
+        self._next_id = 1
+        self._guard = Guard()
+        self._queue = CallQueue(self._guard)
+        self._lifecycle = Lifecycle(self, host if host is not None else Host(), self._guard)
+        self._meet_layout()
+
+    @property
+    def grants(self) -> dict[str, int]:
+        """Each granted ability, and how many entries own it (E7)."""
+        return dict(self._lifecycle.owners)
+
+    def is_disabled(self, tag: str) -> bool:
+        """Whether the slot is disabled. One that only an overridden look-up knows is as it would start."""
+        if tag in self._met:
+            return tag in self._disabled
+        slot = self._layout.find(tag) if self._layout is not None else None
+        return slot is not None and slot.disabled
+
+    # Calls
+
+    def equip(self, item: Item, index: int = ANY_INDEX, *, then: Then = None) -> Outcome:
+        """Put an item in its slot, displacing any occupant of the position (E1-E6, E12)."""
+        return self._call(lambda: self._equip(item, index), then)
+
+    def unequip(self, entry_id: int, *, force: bool = False, then: Then = None) -> Outcome:
+        """Take an entry off and hand its item back (E13, E17)."""
+        return self._call(lambda: self._unequip(entry_id, force), then)
+
+    def activate(self, tag: str, index: int | None, *, then: Then = None) -> Outcome:
+        """Select the entry at an index, or none (E15)."""
+        return self._call(lambda: self._activate(tag, index), then)
+
+    def cycle(self, tag: str, by: int = 1, *, then: Then = None) -> Outcome:
+        """Activate the next occupied index upwards (+1) or downwards (-1), wrapping (E16)."""
+        if by not in (1, -1):
+            raise ValueError(f"cycle takes 1 or -1, not {by}")
+        return self._call(lambda: self._cycle(tag, by), then)
+
+    def use(self, tag: str, *, then: Then = None) -> Outcome:
+        """Run the active item's `on_used` (E19)."""
+        return self._call(lambda: self._use(tag), then)
+
+    def set_disabled(self, tag: str, disabled: bool, *, then: Then = None) -> Outcome:
+        """Stow a slot's selected item, or draw it again. Nothing is unequipped (E18)."""
+        return self._call(lambda: self._set_disabled(tag, disabled), then)
+
+    def swap(self, a: int, b: int, *, then: Then = None) -> Outcome:
+        """Exchange the positions of two entries, and do nothing else (E20-E23)."""
+        return self._call(lambda: self._swap(a, b), then)
+
+    def move(self, entry_id: int, to: Position, *, then: Then = None) -> Outcome:
+        """Write a new position onto an entry, and do nothing else (E20-E23)."""
+        return self._call(lambda: self._move(entry_id, to), then)
+
+    def set_layout(self, layout: Layout | None, *, then: Then = None) -> Outcome:
+        """Replace the layout. No entry is removed and no selection changes (E25)."""
+        return self._call(lambda: self._set_layout(layout), then)
+
+    def save(self) -> Saved:
+        """Everything that `restore` needs, as plain data."""
+        entries = [
+            SavedEntry(
+                id=row.id,
+                item=row.item,
+                tag=row.tag,
+                index=row.index,
+                selected=row.selected,
+                state=self._entries[row.id].item.save_state(),
+            )
+            for row in self.rows()
+        ]
+        return Saved(
+            entries=entries, disabled=sorted(self._disabled), met=sorted(self._met), next_id=self._next_id
+        )
+
+    def restore(self, saved: Saved, make_item: Callable[[str, Any], Item]) -> Outcome:
+        """Fill a new manager (E31). `make_item` gets a definition's name and the item's saved state.
+
+        Raises `ValueError`, before anything changes, if the data is impossible or the manager is not new.
+        """
+        if self._next_id != 1:
+            raise ValueError("restore needs a manager that has never held an item")
+        validate(saved)
+        items = {each["id"]: make_item(each["item"], each["state"]) for each in saved["entries"]}
+        return self._call(lambda: self._restore(saved, items), None)
+
+    # What the calls do, once it is their turn
+
+    def _call(self, body: Call, then: Then) -> Outcome:
+        def run() -> Outcome:
+            before = self._picture()
+            outcome = body()
+            for message in compare(before, self._picture()):
+                for listener in list(self._listeners):
+                    self._guard.run(listener, message)
+            return outcome
+
+        return self._queue.submit(run, then)
+
+    def _equip(self, item: Item, index: int) -> Outcome:
+        name, tag = item.definition.name, item.definition.slot
+        if index >= ANY_INDEX and not self.knows(tag):
+            log.error("cannot equip %s: the layout has no slot %s", name, tag)  # E3
+        if index == ANY_INDEX and self._layout is None:
+            log.warning("the pawn has no layout, so %s goes to %s 0", name, tag)  # E4
+        if refusal := self._guard.ask(Refusal.CANNOT_EQUIP, self.check_equip, item, index):
+            return refused(refusal)
+
+        self._meet(tag)
+        incoming = Entry(self._next_id, item, self.target(tag, index))
+        outgoing = self.at(incoming.position)
+        self._next_id += 1
+        self._entries[incoming.id] = incoming
+        if tag not in self._selected or (outgoing and self.is_selected(outgoing)):
+            self._selected[tag] = incoming.id  # E14
+
+        # E12: add, then remove, so that whatever both items own never loses its last owner.
+        self._lifecycle.equip(incoming)
+        if outgoing:
+            self._guard.run(item.before_swap_unequip, self, incoming, outgoing)
+            self._remove(outgoing)
+        return Outcome(Status.OK, entry=incoming, removed=outgoing.item if outgoing else None)
+
+    def _unequip(self, entry_id: int, force: bool) -> Outcome:
+        if refusal := self._guard.ask(Refusal.CANNOT_UNEQUIP, self.check_unequip, entry_id, force):
+            return refused(refusal)
+        entry = self._entries[entry_id]
+        if self.is_selected(entry):  # E17
+            others = [other for other in self.entries(entry.position.tag) if other.id != entry_id]
+            self._select(entry.position.tag, min(others, key=lambda e: e.position.index, default=None))
+        self._remove(entry)
+        return Outcome(Status.OK, removed=entry.item)
+
+    def _activate(self, tag: str, index: int | None) -> Outcome:
+        if refusal := self.check_activate(tag, index):
+            return refused(refusal)
+        self._meet(tag)
+        old = self.selected(tag)
+        new = None if index is None else self.at(Position(tag, index))
+        if new != old:
+            self._select(tag, new)  # E15: the new item first.
+            if old:
+                self._lifecycle.deactivate(old)
+        return OK
+
+    def _cycle(self, tag: str, by: int) -> Outcome:
+        if refusal := self.check_cycle(tag):
+            return refused(refusal)
+        order = sorted((entry.position.index for entry in self.entries(tag)), reverse=by < 0)
+        current = self.selected(tag)
+        following = order.index(current.position.index) + 1 if current else 0
+        return self._activate(tag, order[following % len(order)])
+
+    def _use(self, tag: str) -> Outcome:
+        if refusal := self.check_use(tag):
+            return refused(refusal)
+        entry = self._entries[self._selected[tag]]
+        self._guard.run(entry.item.on_used, self, entry)
+        return OK
+
+    def _set_disabled(self, tag: str, disabled: bool) -> Outcome:
+        if not self.knows(tag):
+            return refused(Refusal.UNKNOWN_SLOT)
+        self._meet(tag)
+        entry = self.selected(tag)
+        if disabled and tag not in self._disabled:
+            self._disabled.add(tag)
+            if entry:
+                self._lifecycle.deactivate(entry)
+        elif not disabled and tag in self._disabled:
+            self._disabled.remove(tag)
+            if entry:
+                self._lifecycle.activate(entry)
+        return OK
+
+    def _swap(self, a: int, b: int) -> Outcome:
+        if refusal := self.check_swap(a, b):
+            return refused(refusal)
+        self._relabel({a: self._entries[b].position, b: self._entries[a].position})
+        return OK
+
+    def _move(self, entry_id: int, to: Position) -> Outcome:
+        if refusal := self.check_move(entry_id, to):
+            return refused(refusal)
+        self._meet(to.tag)
+        self._relabel({entry_id: to})
+        return OK
+
+    def _set_layout(self, layout: Layout | None) -> Outcome:
+        self._layout = layout
+        self._meet_layout()
+        for entry in self.entries():
+            self._lifecycle.match_actors(entry)
+        return OK
+
+    def _restore(self, saved: Saved, items: dict[int, Item]) -> Outcome:
+        self._disabled = set(saved["disabled"])
+        self._met = {*saved["met"], *saved["disabled"], *(each["tag"] for each in saved["entries"])}
+        self._next_id = saved["next_id"]
+        self._meet_layout()
+        for each in saved["entries"]:
+            position = Position(each["tag"], each["index"])
+            self._entries[each["id"]] = Entry(each["id"], items[each["id"]], position)
+            if each["selected"]:
+                self._selected[position.tag] = each["id"]
+        for entry in self.entries():
+            self._lifecycle.equip(entry)
+        return OK
+
+    # Steps that several calls share
+
+    def _select(self, tag: str, entry: Entry | None) -> None:
+        """Select and activate an entry. The old one stays active: what becomes of it is up to the caller."""
+        if entry is None:
+            del self._selected[tag]
+            return
+        self._selected[tag] = entry.id
+        if not self.is_disabled(tag):
+            self._lifecycle.activate(entry)
+
+    def _remove(self, entry: Entry) -> None:
+        self._lifecycle.unequip(entry)
+        del self._entries[entry.id]
+
+    def _relabel(self, destinations: dict[int, Position]) -> None:
+        selected_ids = list(self._selected.values())
+        for entry_id, position in destinations.items():
+            self._entries[entry_id] = replace(self._entries[entry_id], position=position)
+        self._selected = {self._entries[each].position.tag: each for each in selected_ids}  # E21
+
+    def _meet(self, tag: str) -> None:
+        """E25: "starts disabled" counts once."""
+        if self.is_disabled(tag):
+            self._disabled.add(tag)
+        self._met.add(tag)
+
+    def _meet_layout(self) -> None:
+        for slot in self._layout.slots if self._layout is not None else ():
+            self._meet(slot.tag)

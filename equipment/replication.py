@@ -1,0 +1,80 @@
+"""From the server's table to a client's: a feed makes batches, and a replica applies them (E27-E30)."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from equipment.calls import Guard
+from equipment.items import Entry, Item
+from equipment.messages import compare
+from equipment.slots import Layout, Position
+from equipment.table import Row, Table
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Everything since the last batch: new or changed rows, removed ids, and all the disabled tags."""
+
+    rows: tuple[Row, ...]
+    removed: tuple[int, ...]
+    disabled: tuple[str, ...]
+
+
+class Feed:
+    """Remembers what one replica was sent. Its batches must all arrive, in order.
+
+    A new feed has sent nothing, so its first batch is the whole state: that is a late join (E30).
+    """
+
+    def __init__(self) -> None:
+        self._rows: dict[int, Row] = {}
+        self._disabled: frozenset[str] = frozenset()
+
+    def batch(self, gear: Table) -> Batch | None:
+        """What the replica lacks, or None if it lacks nothing. `gear` may be a restored successor."""
+        rows = {row.id: row for row in gear.rows()}
+        if rows == self._rows and gear.disabled == self._disabled:
+            return None
+        batch = Batch(
+            rows=tuple(row for row in rows.values() if self._rows.get(row.id) != row),
+            removed=tuple(sorted(self._rows.keys() - rows.keys())),
+            disabled=tuple(sorted(gear.disabled)),
+        )
+        self._rows, self._disabled = rows, gear.disabled
+        return batch
+
+
+class Replica(Table):
+    """A client's read-only copy. It runs no hooks and holds no grants (E30).
+
+    `make_item` turns a definition's name into an item, which is only ever asked questions.
+    """
+
+    def __init__(self, layout: Layout | None, make_item: Callable[[str], Item]) -> None:
+        super().__init__(layout)
+        self._make_item = make_item
+
+    def set_layout(self, layout: Layout | None) -> None:
+        """Replace this machine's layout. The server's does not change, and neither is ever sent (E27)."""
+        self._layout = layout
+
+    def apply(self, batch: Batch) -> None:
+        """Take in a batch, then tell the listeners what differs (E28)."""
+        before = self._picture()
+        entries = {key: entry for key, entry in self._entries.items() if key not in batch.removed}
+        selected = {key for key in self._selected.values() if key in entries}
+        for row in batch.rows:
+            item = entries[row.id].item if row.id in entries else self._make_item(row.item)
+            entries[row.id] = Entry(row.id, item, Position(row.tag, row.index))
+            if row.selected:
+                selected.add(row.id)
+            else:
+                selected.discard(row.id)
+        self._entries = entries
+        self._selected = {entries[key].position.tag: key for key in sorted(selected)}
+        self._disabled = set(batch.disabled)
+
+        guard = Guard()
+        for message in compare(before, self._picture()):
+            for listener in list(self._listeners):
+                guard.run(listener, message)
+        guard.raise_first()

@@ -1,0 +1,1 @@
+"""The porting kit: our adapter, and the runner that holds any adapter to the cases."""

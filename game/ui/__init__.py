@@ -1,0 +1,1 @@
+"""Everything that touches pygame: window, devices, drawing, screens and sound."""

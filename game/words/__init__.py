@@ -1,0 +1,5 @@
+"""The libraries' events in the words of docs/conformance.md, for the adapter, the trace and the X-ray."""
+
+from collections.abc import Callable
+
+Say = Callable[[str], object]
