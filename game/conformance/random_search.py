@@ -4,7 +4,9 @@ It needs Hypothesis. That case is the only file that it leaves behind.
 """
 
 import contextlib
+import hashlib
 import json
+import random
 import tempfile
 import time
 import zlib
@@ -26,7 +28,7 @@ from game.conformance.runner import Finding, case_result, check, conclude
 from game.conformance.shapes import Suite
 from game.conformance.strict_json import Json
 
-MAX_SHRINKS = 300
+MAX_SHRINKS = 200
 MAX_RESTARTS = 300
 SCENARIOS = {"equipment": equipment_scenarios, "radial": radial_scenarios}
 
@@ -73,7 +75,7 @@ def compare_at_random(port: Port, suites: Sequence[Suite], count: int, seed: int
             results.append(case_result(case, failure.status, failure.finding, time.perf_counter() - started))
             notes += [note, f"To run it again: --cases {case.path}"]
             break
-        title = f"Agrees with ours on {search.agreed} generated scenarios"
+        title = f"{search.agreed} generated scenarios agreed"
         results.append(_suite_result(suite, "passed", title, time.perf_counter() - started))
     run = conclude(port, results)
     run.notes += notes
@@ -82,27 +84,40 @@ def compare_at_random(port: Port, suites: Sequence[Suite], count: int, seed: int
 
 
 def for_each_scenario(suite: Suite, count: int, seed: int, visit: Callable[[Json], None]) -> None:
-    """Visit `count` scenarios. If `visit` raises _DiffersError, go on to visit ever smaller ones."""
+    """Visit `count` different scenarios. If `visit` raises _DiffersError, go on to ever smaller ones."""
+    seen: set[bytes] = set()
+    shrinking = False
+
+    def visit_once(scenario: Json) -> None:
+        nonlocal shrinking
+        digest = hashlib.sha256(json.dumps(scenario).encode()).digest()
+        if shrinking or (digest not in seen and len(seen) < count):
+            seen.add(digest)
+            try:
+                visit(scenario)
+            except _DiffersError:
+                shrinking = True
+                raise
+
     with tempfile.TemporaryDirectory(prefix="baldric-") as home:
         set_hypothesis_home_dir(home)  # It keeps caches there even without a database.
-
-        @hypothesis.seed(seed)
-        @hypothesis.settings(
-            max_examples=count,
-            database=None,
-            deadline=None,
-            phases=[hypothesis.Phase.generate, hypothesis.Phase.shrink],
-            report_multiple_bugs=False,
-            suppress_health_check=list(hypothesis.HealthCheck),
-            verbosity=hypothesis.Verbosity.quiet,
-        )
-        @hypothesis.given(SCENARIOS[suite]())
-        def search(scenario: Json) -> None:
-            visit(scenario)
-
         try:
+            # One long Hypothesis run would spend most of its examples on near copies of a few. A run of two
+            # gives the simplest scenario and one fresh one.
+            settings = hypothesis.settings(
+                max_examples=2,
+                database=None,
+                deadline=None,
+                phases=[hypothesis.Phase.generate, hypothesis.Phase.shrink],
+                report_multiple_bugs=False,
+                suppress_health_check=list(hypothesis.HealthCheck),
+                verbosity=hypothesis.Verbosity.quiet,
+            )
+            search = settings(hypothesis.given(SCENARIOS[suite]())(visit_once))
+            seeds = random.Random(seed)
             with contextlib.suppress(_DiffersError, _Enough, hypothesis.errors.Flaky):
-                search()
+                while len(seen) < count:
+                    hypothesis.seed(seeds.getrandbits(64))(search)()
         finally:
             set_hypothesis_home_dir(None)
 
@@ -181,7 +196,7 @@ def _suite_result(suite: Suite, status: Status, title: str, seconds: float) -> C
 
 def _save(failure: _Failure, seed: int, folder: Path) -> Case:
     *earlier, last = failure.scenario["steps"]
-    document = {"title": f"The last step, {last['do']}, agrees with Baldric (seed {seed})", "rules": []}
+    document = {"title": f"The final `{last['do']}` must match our adapter (seed {seed})", "rules": []}
     document |= failure.scenario | {
         "steps": [*earlier, last | {"expect": adapter.run(failure.scenario)["steps"][-1]}]
     }

@@ -49,11 +49,12 @@ def explain(result: CaseResult) -> str:
 def summary(run: Run) -> str:
     lines = []
     for suite in SUITES:
-        if counts := Counter(result.status for result in run.cases if result.suite == suite):
+        results = [result for result in run.cases if result.suite == suite]
+        if counts := Counter(result.status for result in results):
             tally = ", ".join(
                 f"{counts[status]} {TALLIES[status]}" for status in run.counts if counts[status]
             )
-            lines.append(f"{suite:<10} {tally}")
+            lines.append(f"{suite:<10} {results[0].title if run.random and counts['passed'] else tally}")
     if run.random:
         lines.append(f"Seed {run.random.seed}. Scenarios on which the adapters agreed: {run.random.agreed}.")
     suspects = {rule for result in run.cases if result.mismatch for rule in result.rules}

@@ -36,8 +36,8 @@ def test_our_adapter_passes_every_shipped_case(conform):
 
 
 def test_filters_narrow_each_other(conform):
-    wanted = [c.name for c in load_cases() if {"E4", "E12"} & set(c.document["rules"]) and "layout" in c.name]
-    run = conform("--suite", "equipment", "--rule", "e4,E12", "--case", "layout")
+    wanted = [c.name for c in load_cases() if {"E4", "E25"} & set(c.document["rules"]) and "layout" in c.name]
+    run = conform("--suite", "equipment", "--rule", "e4,E25", "--case", "layout")
     assert [case["name"] for case in run["cases"]] == wanted
 
 
@@ -47,7 +47,7 @@ def test_a_failure_shows_the_case_its_rules_the_step_and_a_diff(capsys):
     text = " ".join(capsys.readouterr().out.split())
     assert "FAILED equipment-incoming-first" in text
     assert f"E12 {rule_text('E12')}" in text
-    assert "> step 2 equip" in text
+    assert '> step 3 equip item="axe"' in text
     assert (
         text.index('+ "on_unequipped 1"') < text.index('"on_equipped 2"') < text.index('- "on_unequipped 1"')
     )

@@ -95,10 +95,11 @@ def test_scenarios_go_to_the_suites_that_the_port_has(flaw, status, agreed, tmp_
     assert (actual, run["random"]) == (status, {"seed": 1, "agreed": agreed})
 
 
-def test_a_seed_repeats_its_scenarios():
+def test_a_seed_repeats_its_scenarios_and_they_differ_from_each_other():
     again = []
-    for_each_scenario("radial", 150, 1, again.append)
-    assert again == sample("radial")
+    for_each_scenario("radial", 20, 1, again.append)
+    assert again == sample("radial")[:20]
+    assert len({json.dumps(scenario["setup"]) for scenario in sample("radial")}) > 140
 
 
 def test_a_run_that_agrees_leaves_no_files(tmp_path):
