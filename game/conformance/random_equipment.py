@@ -34,7 +34,7 @@ CALLS = HOOK_CALLS | {"sync": 3, "reload": 2}
 @st.composite
 def equipment_scenarios(draw: st.DrawFn) -> Json:
     choose = Chooser(draw)
-    layout = _layout(choose)
+    layout = None if choose.rarely(10) else _layout(choose, disabled_one_in=12)
     names = ITEMS[: choose.one(1, 2, 3, 3, 4, 4)]
     setup = {"layout": layout, "items": {name: _item(choose, names) for name in names}}
     scenario: Json = {"suite": "equipment", "setup": setup, "steps": [{"do": "equip", "item": names[0]}]}
@@ -46,14 +46,14 @@ def equipment_scenarios(draw: st.DrawFn) -> Json:
     return scenario
 
 
-def _layout(choose: Chooser) -> list[Json] | None:
+def _layout(choose: Chooser, disabled_one_in: int) -> list[Json] | None:
     tags = choose.one(TAGS[:1], *[TAGS[:2]] * 4, *[TAGS] * 4, TAGS[1:], (), None)
     if tags is None:
         return None
     return [
         {"tag": tag, "count": choose.one(1, 2, 2, 3)}
         | choose.sometimes(2, spawn="all")
-        | choose.sometimes(12, disabled=True)
+        | choose.sometimes(disabled_one_in, disabled=True)
         for tag in tags
     ]
 
@@ -115,5 +115,6 @@ def _step(choose: Chooser, do: str, names: tuple[str, ...], entries: list[str]) 
         case "move":
             fields = {"id": target()[0], "tag": _tag(choose), "index": choose.one(*INDICES)}
         case "set_layout":
-            fields = {"layout": _layout(choose)}
+            # Often "starts disabled", which counts only for a tag that the pawn has not met (E25).
+            fields = {"layout": _layout(choose, disabled_one_in=2)}
     return {"do": do, **fields}
