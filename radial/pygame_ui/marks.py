@@ -1,0 +1,149 @@
+"""A slice's icon and the marks around it, which the ring and tiles share (P9).
+
+Every state has a shape of its own, so none is told by colour alone. Sizes follow the icon's.
+"""
+
+import math
+from typing import NamedTuple
+
+from radial.pygame_ui.art import Art, Sprite, ink, stack
+from radial.pygame_ui.placement import polar
+from radial.slices import Kind, Slice
+
+SWEEP_STEPS = 180
+HALO = 0.58  # The radius of the sweep and of the lit ring, in icon sizes.
+TENTHS_BELOW_MS = 2900
+MOST_COUNT = 999
+
+GLYPHS = {  # Strokes in a box from -10 to 10.
+    "locked": "M-4 -1h8v6h-8zM-2 1h4v2h-4zM-2.6 -1v-2a2.6 2.6 0 0 1 5.2 0v2",
+    "filtered": "M-5 -4h10l-4 4.5v4.5l-2 -1v-3.5z",
+    "stale": "M0 -5v5.5M0 4.6v.3",
+    "grey": "M-3.7 3.7L3.7 -3.7M-5.2 0a5.2 5.2 0 0 1 10.4 0a5.2 5.2 0 0 1 -10.4 0",
+    "pending": "M-3.5 -5h7l-7 10h7z",
+    "lit": "M-4.5 .3l3 3.2l6 -7",
+    "legal": "M-4.5 0h9M0 -4.5v9",
+    "illegal": "M-3.5 -3.5l7 7M3.5 -3.5l-7 7",
+}
+
+
+class Look(NamedTuple):
+    """All that a slice's picture depends on, apart from its sweep. `rule` and `status` are keys of `GLYPHS`."""
+
+    name: str
+    icon: str
+    empty: bool
+    grey: bool
+    lit: bool
+    count: int | None
+    rule: str
+    status: str
+
+
+def look_of(slice_: Slice, rule: str = "", status: str = "") -> Look:
+    """How a slice looks. A given `status` goes before the slice's own."""
+    live, empty = slice_.live, slice_.kind is Kind.EMPTY
+    grey = not (empty or live.available)
+    if not status:
+        status = "stale" if slice_.kind is Kind.STALE else "grey" if grey else "lit" if live.lit else ""
+    return Look(slice_.display.name, slice_.display.icon, empty, grey, live.lit, live.count, rule, status)
+
+
+def seconds(ms: float) -> str:
+    """Time left, rounded up: tenths near the end."""
+    if ms <= TENTHS_BELOW_MS:
+        return f"{math.ceil(ms / 100) / 10:.1f}"
+    return str(math.ceil(ms / 1000))
+
+
+def picture(art: Art, key: str, name: str, size: float, grey: bool) -> Sprite:
+    """An icon; or, where the host has none, the name's initial."""
+    if icon := art.icon(key, size, grey):
+        return icon
+    colour = art.theme.muted if grey else art.theme.text
+    plate = art.box(size * 0.8, size * 0.8, size * 0.4, ink("fill", colour, 0.14))
+    return stack([plate, art.text(name.strip()[:1].upper() or "?", size * 0.5, colour, True)])
+
+
+def emblem(art: Art, look: Look, size: float) -> list[Sprite]:
+    """What lies under the sweep."""
+    if look.empty:
+        return [art.get(_socket, size)]
+    icon = art.get(picture, look.icon, look.name, size, look.grey)
+    return [art.get(_halo, size), icon] if look.lit else [icon]
+
+
+def badges(art: Art, look: Look, size: float) -> list[Sprite]:
+    """What lies over the sweep: the slot's rule, the slice's status, and its count."""
+    corner, sprites = size * 0.46, []
+    if look.rule:
+        sprites.append(art.moved(art.get(badge, look.rule, size * 0.36), -corner, -corner * 0.85))
+    if look.status:
+        sprites.append(art.moved(art.get(badge, look.status, size * 0.36), corner, -corner * 0.85))
+    if look.count is not None:
+        text = str(look.count) if look.count <= MOST_COUNT else f"{MOST_COUNT}+"
+        count = art.get(Art.outlined, text, size * 0.34, art.theme.text if look.count else art.theme.muted)
+        sprites.append(art.moved(count, size * 0.63 - count.surface.width / art.unit / 2, size * 0.36))
+    return sprites
+
+
+def cooldown(art: Art, slice_: Slice, age_ms: int, size: float) -> list[Sprite]:
+    """The sweep and the seconds left, if any are."""
+    left_ms = slice_.cooldown_left_ms(age_ms)
+    if left_ms <= 0:
+        return []
+    step = math.ceil(slice_.cooldown_fraction(age_ms) * SWEEP_STEPS)
+    return [art.get(_sweep, step, size), art.get(Art.outlined, seconds(left_ms), size * 0.4, art.theme.text)]
+
+
+def badge(art: Art, glyph: str, size: float) -> Sprite:
+    """A glyph on a disc."""
+    theme = art.theme
+    plate, line = {
+        "stale": (theme.danger, theme.text),
+        "illegal": (theme.danger, theme.text),
+        "lit": (theme.highlight, theme.outline),
+        "legal": (theme.legal, theme.outline),
+        "pending": (theme.text, theme.outline),
+    }.get(glyph, (theme.outline, theme.text))
+    edge = (
+        ink("stroke", theme.muted, 0.7, 1) if plate == theme.outline else ink("stroke", theme.outline, 1, 1.5)
+    )
+    weight = 1.7 if glyph in ("locked", "filtered", "grey", "pending") else 2.6
+    svg = (
+        f'<g transform="scale({size / 20})"><circle r="9.2"{ink("fill", plate)}{edge}/>'
+        f'<path d="{GLYPHS[glyph]}"{ink("stroke", line, 1, weight)}/></g>'
+    )
+    return art.shape(svg, -size / 2, -size / 2, size / 2, size / 2)
+
+
+def _socket(art: Art, size: float) -> Sprite:
+    radius = size * 0.3
+    dashes = f' stroke-dasharray="{radius * math.pi / 12} {radius * math.pi / 6}"'
+    svg = f'<circle r="{radius}"{ink("stroke", art.theme.muted, 0.4, size / 30)}{dashes}/>'
+    return art.shape(svg, -size / 2, -size / 2, size / 2, size / 2)
+
+
+def _halo(art: Art, size: float) -> Sprite:
+    gold, across = art.theme.highlight, 2 * size * HALO
+    return art.box(
+        across, across, across / 2, ink("fill", gold, 0.2) + ink("stroke", gold, 0.9, min(3, size / 28))
+    )
+
+
+def _sweep(art: Art, step: int, size: float) -> Sprite:
+    """A shade that a hand wipes away clockwise, rimmed with the time that is left."""
+    theme, radius, line = art.theme, size * HALO, size / 20
+    start = 360 * (1 - step / SWEEP_STEPS)
+    arcs = "".join(
+        "A{0} {0} 0 0 1 {1:.2f} {2:.2f}".format(radius, *polar(angle, radius))
+        for angle in ((start + 360) / 2, 360)
+    )
+    hand = "{:.2f} {:.2f}".format(*polar(start, radius))
+    svg = (
+        f'<circle r="{radius}"{ink("fill", theme.outline, 0.25)}{ink("stroke", theme.text, 0.16, line)}/>'
+        f'<path d="M0 0L{hand}{arcs}z"{ink("fill", theme.outline, 0.66)}/>'
+        f'<path d="M{hand}{arcs}"{ink("stroke", theme.text, 0.95, line)}/>'
+    )
+    reach = radius + line
+    return art.shape(svg, -reach, -reach, reach, reach)

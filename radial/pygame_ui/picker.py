@@ -1,0 +1,70 @@
+"""The picker's list: rows, scrolling and a cursor. After it is built, only visible rows cost anything."""
+
+from collections.abc import Iterable
+
+from radial.editing import Offer
+from radial.providers import Providers
+from radial.pygame_ui.placement import ROWS
+
+
+def provider_title(providers: Providers, tag: str) -> str:
+    """What players call a provider."""
+    provider = providers.find(tag)
+    return provider.title if provider and provider.title else tag
+
+
+class Picker:
+    """A row is a heading or an offer. `top` is the first row in view, and `cursor` is never on a heading."""
+
+    def __init__(self, offers: Iterable[Offer], providers: Providers) -> None:
+        self.rows: list[str | Offer] = []
+        self._group_starts: list[int] = []
+        tag = None
+        for offer in offers:
+            if offer.binding.provider != tag:
+                tag = offer.binding.provider
+                self.rows.append(provider_title(providers, tag))
+                self._group_starts.append(len(self.rows))
+            self.rows.append(offer)
+        self.top = 0
+        self.cursor = 1
+
+    @property
+    def visible(self) -> list[str | Offer]:
+        """The rows in view, from the top."""
+        return self.rows[self.top : self.top + ROWS]
+
+    @property
+    def last_top(self) -> int:
+        """`top` when scrolled to the end."""
+        return max(0, len(self.rows) - ROWS)
+
+    def offer(self, row: int) -> Offer | None:
+        """The offer in a row, if it holds one."""
+        found = self.rows[row] if 0 <= row < len(self.rows) else None
+        return found if isinstance(found, Offer) else None
+
+    def scroll_to(self, top: int) -> None:
+        """Scroll as far as the list allows, and bring the cursor along."""
+        self.top = max(0, min(top, self.last_top))
+        self.cursor = max(self.top, min(self.cursor, self.top + ROWS - 1))
+        if self.rows and not self.offer(self.cursor):
+            self.cursor += 1 if self.cursor == self.top else -1
+
+    def step(self, by: int) -> None:
+        """Move the cursor to the next (+1) or previous (-1) offer, wrapping."""
+        if self.rows:
+            row = (self.cursor + by) % len(self.rows)
+            self._show(row if self.offer(row) else (row + by) % len(self.rows))
+
+    def step_group(self, by: int) -> None:
+        """Move the cursor to the first offer of the next or previous group, wrapping."""
+        if self.rows:
+            group = sum(start <= self.cursor for start in self._group_starts) - 1
+            self.cursor = self._group_starts[(group + by) % len(self._group_starts)]
+            self.top = min(self.cursor - 1, self.last_top)
+
+    def _show(self, row: int) -> None:
+        """Keep a row in view on either side of the cursor, so that its heading shows."""
+        self.cursor = row
+        self.top = max(0, min(max(self.top, row + 2 - ROWS), row - 1, self.last_top))

@@ -1,0 +1,74 @@
+"""Slices as square tiles, for an action bar or a HUD strip: the wheel's own icons and marks (P9)."""
+
+import pygame
+from pygame.typing import RectLike
+
+from radial.pygame_ui.art import Art, Icons, Sprite, ink, stack
+from radial.pygame_ui.marks import Look, badges, cooldown, emblem, look_of
+from radial.pygame_ui.theme import Theme, mix
+from radial.slices import Slice
+
+ICON_PART = 0.72
+
+
+class Tiles:
+    """Keeps the tiles that it has painted, so a tile at rest is one blit."""
+
+    def __init__(self, icons: Icons, theme: Theme = Theme()) -> None:  # noqa: B008 (frozen)
+        self._art = Art(theme, icons, 1)
+
+    def draw(
+        self,
+        surface: pygame.Surface,
+        rect: RectLike,
+        slice_: Slice,
+        age_ms: int,
+        *,
+        selected: bool = False,
+        locked: bool = False,
+        pending: bool = False,
+        label: str = "",
+    ) -> None:
+        """Fill the largest square in `rect`. `label` is short, such as the tile's key."""
+        art, rect = self._art, pygame.Rect(rect)
+        side = min(rect.size)
+        if side < 8:
+            return
+        look = look_of(slice_, "locked" if locked else "", "pending" if pending else "")
+        if sweep := cooldown(art, slice_, age_ms, side * ICON_PART):
+            sprites = [art.get(_face, look, side, selected), *sweep, art.get(_marks, look, side, label)]
+        else:
+            sprites = [art.get(_tile, look, side, selected, label)]
+        surface.fblits([sprite.at(*rect.center) for sprite in sprites], pygame.BLEND_PREMULTIPLIED)
+
+
+def _tile(art: Art, look: Look, side: int, selected: bool, label: str) -> Sprite:
+    return stack([_face(art, look, side, selected), _marks(art, look, side, label)])
+
+
+def _face(art: Art, look: Look, side: int, selected: bool) -> Sprite:
+    return stack([art.get(_plate, side, selected), *emblem(art, look, side * ICON_PART)])
+
+
+def _plate(art: Art, side: int, selected: bool) -> Sprite:
+    theme, half, line = art.theme, side // 2, max(1, side / 40)
+    fill = mix(theme.panel, theme.highlight, 0.25) if selected else mix(theme.panel, theme.muted, 0.08)
+    rim = ink("stroke", theme.highlight, 1, line * 2) if selected else ink("stroke", theme.muted, 0.3, line)
+    svg = "".join(
+        f'<rect x="{inset - half}" y="{inset - half}" width="{2 * (half - inset)}"'
+        f' height="{2 * (half - inset)}" rx="{side / 6 - inset}"{style}/>'
+        for inset, style in (
+            (line / 2, ink("fill", fill, theme.opacity) + ink("stroke", theme.outline, 1, line)),
+            (line * 1.5, rim),
+        )
+    )
+    return art.shape(svg, -half, -half, half, half)
+
+
+def _marks(art: Art, look: Look, side: int, label: str) -> Sprite:
+    sprites = badges(art, look, side * ICON_PART)
+    if label:
+        size = side * 0.22
+        text = art.outlined(art.cut(label, size, side * 0.5, True), size, art.theme.highlight)
+        sprites.append(art.moved(text, text.surface.width / 2 - side * 0.43, side * 0.3))
+    return stack(sprites)
