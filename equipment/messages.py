@@ -43,9 +43,11 @@ class Picture:
 
 def compare(before: Picture, after: Picture) -> list[Message]:
     """The messages that lead from one state to the other, in the order of E28."""
+    shared = before.entries.keys() & after.entries.keys()
+    kept = {key for key in shared if before.entries[key].item is after.entries[key].item}
     messages: list[Message] = []
-    messages += [Removed(before.entries[key]) for key in sorted(before.entries.keys() - after.entries.keys())]
-    messages += [Added(after.entries[key]) for key in sorted(after.entries.keys() - before.entries.keys())]
+    messages += [Removed(before.entries[key]) for key in sorted(before.entries.keys() - kept)]
+    messages += [Added(after.entries[key]) for key in sorted(after.entries.keys() - kept)]
     if messages:
         messages.append(SourceChanged())
     if before != after:

@@ -63,7 +63,8 @@ class Replica(Table):
         entries = {key: entry for key, entry in self._entries.items() if key not in batch.removed}
         selected = {key for key in self._selected.values() if key in entries}
         for row in batch.rows:
-            item = entries[row.id].item if row.id in entries else self._make_item(row.item)
+            old = entries.get(row.id)  # A loaded game may have given the id to another item.
+            item = old.item if old and old.item.definition.name == row.item else self._make_item(row.item)
             entries[row.id] = Entry(row.id, item, Position(row.tag, row.index))
             if row.selected:
                 selected.add(row.id)

@@ -100,7 +100,7 @@ class Menu:
             return Refusal.CLOSED
         self._aim = (x, y)
         if math.hypot(x, y) < self.dead_zone:
-            if self._grace_left_ms is None:
+            if self._grace_left_ms is None or grace_ms < self._grace_left_ms:
                 self._grace_left_ms = grace_ms
             self._spend_grace(0)
             return None

@@ -135,9 +135,12 @@ class RouteByTag(Action):
     def query(self, slice_: Slice) -> Live:
         """Ask the binding's provider."""
         provider = self._providers.find(slice_.binding.provider)
-        return provider.query(slice_.binding.data) if provider else Live(False, reason=Gone().reason)
+        if provider is None:
+            return Live(False, reason=Gone().reason)
+        return provider.query(slice_.binding.data)
 
     def execute(self, slice_: Slice) -> None:
         """Tell the binding's provider."""
-        if provider := self._providers.find(slice_.binding.provider):
+        provider = self._providers.find(slice_.binding.provider)
+        if provider is not None:
             provider.execute(slice_.binding.data)

@@ -102,4 +102,6 @@ def present(
 
     An action that the display brings is kept in place of `action` (P4).
     """
-    return Slice(slot, Kind.LIVE, display, live, binding, display.action or action)
+    return Slice(
+        slot, Kind.LIVE, display, live, binding, action if display.action is None else display.action
+    )

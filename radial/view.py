@@ -39,7 +39,7 @@ class PageView:
                 if page.stale is StalePolicy.HIDE and not show_hidden:
                     continue
                 # P8: an add-on that is switched off must not cost the player their bindings.
-                clearable = page.slots[index].writable and self._providers.find(binding.provider)
+                clearable = page.slots[index].writable and self._providers.find(binding.provider) is not None
                 if page.stale is StalePolicy.CLEAR and clearable:
                     self.to_clear.append((index, binding))
                     slice_ = _empty(index)
@@ -62,12 +62,12 @@ class PageView:
         authored = page.slots[index].authored
         answer: Display | Gone | NotYet
         try:
-            if authored:
+            if authored is not None:
                 return present(index, authored.display(), Live(), action=authored)
             if binding.empty:
                 return _empty(index)
             provider = self._providers.find(binding.provider)
-            answer = provider.resolve(binding.data) if provider else Gone(f"Needs {binding.provider}")
+            answer = Gone(f"Needs {binding.provider}") if provider is None else provider.resolve(binding.data)
         except Exception:
             log.exception("resolving %s %d failed", page.layout, index)
             answer = NotYet(FAILURE)
