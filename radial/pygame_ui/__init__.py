@@ -1,6 +1,6 @@
 """Draws a `radial.Menu` with pygame, and feeds it pygame's events. docs/radial.md is the manual.
 
-Input: `wheel` routes events to `aiming` and `rebinding`. Output: `painter` lays out sprites, which `ring`,
+Input: `driver` routes events to `aiming` and `rebinding`. Output: `painter` lays out sprites, which `ring`,
 `captions`, `panels` and `marks` paint once and `art` keeps. `placement` is the geometry that both share.
 """
 

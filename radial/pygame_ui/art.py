@@ -68,8 +68,7 @@ def ink(attribute: str, colour: Colour, opacity: float = 1, width: float = 0) ->
 
 def _centred(picture: pygame.Surface) -> Sprite:
     """Premultiply, in the pixel format that pygame blits fastest."""
-    surface = pygame.Surface(picture.get_size(), pygame.SRCALPHA)
-    surface.blit(picture, (0, 0))
+    surface = pygame.image.frombytes(pygame.image.tobytes(picture, "BGRA"), picture.get_size(), "BGRA")
     return Sprite(surface.premul_alpha(), -(surface.width // 2), -(surface.height // 2))
 
 

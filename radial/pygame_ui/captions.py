@@ -104,8 +104,9 @@ def _bar(art: Art, content: Sprite, edge: Colour | None) -> Sprite:
 
 def _hub_plate(art: Art) -> Sprite:
     theme, reach = art.theme, HUB_RADIUS + 1
+    edge = ink("stroke", theme.outline, 1, 2)
     svg = (
-        f'<circle r="{HUB_RADIUS}"{ink("fill", theme.panel, theme.opacity)}{ink("stroke", theme.outline, 1, 2)}/>'
+        f'<circle r="{HUB_RADIUS}"{ink("fill", theme.panel, theme.opacity)}{edge}/>'
         f'<circle r="{HUB_RADIUS - 2}"{ink("stroke", theme.highlight, 0.4, 1.2)}/>'
     )
     return art.shape(svg, -reach, -reach, reach, reach)

@@ -28,14 +28,14 @@ GLYPHS = {  # Strokes in a box from -10 to 10.
 
 
 class Look(NamedTuple):
-    """All that a slice's picture depends on, apart from its sweep. `rule` and `status` are keys of `GLYPHS`."""
+    """All that a slice's picture depends on, but its sweep. `rule` and `status` are keys of `GLYPHS`."""
 
     name: str
     icon: str
     empty: bool
     grey: bool
     lit: bool
-    count: int | None
+    amount: int | None
     rule: str
     status: str
 
@@ -80,9 +80,9 @@ def badges(art: Art, look: Look, size: float) -> list[Sprite]:
         sprites.append(art.moved(art.get(badge, look.rule, size * 0.36), -corner, -corner * 0.85))
     if look.status:
         sprites.append(art.moved(art.get(badge, look.status, size * 0.36), corner, -corner * 0.85))
-    if look.count is not None:
-        text = str(look.count) if look.count <= MOST_COUNT else f"{MOST_COUNT}+"
-        count = art.get(Art.outlined, text, size * 0.34, art.theme.text if look.count else art.theme.muted)
+    if look.amount is not None:
+        text = str(look.amount) if look.amount <= MOST_COUNT else f"{MOST_COUNT}+"
+        count = art.get(Art.outlined, text, size * 0.34, art.theme.text if look.amount else art.theme.muted)
         sprites.append(art.moved(count, size * 0.63 - count.surface.width / art.unit / 2, size * 0.36))
     return sprites
 

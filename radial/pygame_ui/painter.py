@@ -4,6 +4,8 @@ A frame paints only what no earlier frame showed. Animation moves and fades spri
 """
 
 import math
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import pygame
 
@@ -11,10 +13,11 @@ from radial.editing import Offer
 from radial.geometry import aim_angle, slice_centre
 from radial.pygame_ui import captions, panels, ring
 from radial.pygame_ui import placement as where
-from radial.pygame_ui.art import Art, Icons, Layer, faded
+from radial.pygame_ui.art import Art, Icons, Layer, Sprite, faded
 from radial.pygame_ui.marks import badges, cooldown
 from radial.pygame_ui.picker import Picker
 from radial.pygame_ui.scene import Scene
+from radial.slices import Slice
 
 OPEN_MS = 100
 OPEN_TRAVEL = 30
@@ -28,6 +31,15 @@ NEEDLE_STEP_DEG = 2
 SHORTEST_THUMB = 24
 
 
+class Painted(NamedTuple):
+    """A wedge as the last frame had it. `badges` go over the sweep of one that cools down."""
+
+    slice_: Slice
+    chosen: bool
+    wedge: Sprite
+    badges: list[Sprite]
+
+
 class Painter:
     """The wheel's picture, and the clocks of its animations."""
 
@@ -37,6 +49,10 @@ class Painter:
         self._open_ms, self._turn_ms, self._lift_ms, self._afterglow_ms = OPEN_MS, TURN_MS, 0, AFTERGLOW_MS
         self._lifted: int | None = None
         self._lifted_layers: list[Layer] = []
+        self._painted: dict[int, Painted] = {}
+        self._captions: list[Layer] = []
+        self._situation: object = None
+        self._to_prepare: Iterator[Sprite] = iter(())
 
     def open(self) -> None:
         """Bloom from the centre."""
@@ -60,10 +76,11 @@ class Painter:
 
     def draw(self, surface: pygame.Surface, scene: Scene, reduced_motion: bool) -> None:
         """Draw an open wheel."""
-        art, menu, at = self._art(scene), scene.menu, scene.placement.at
+        art, menu, centre = self._art(scene), scene.menu, scene.placement.centre
         highlight = menu.highlight.slot if menu.highlight else None
         if highlight != self._lifted:
             self._lifted, self._lift_ms = highlight, 0
+        self._check_situation(art, scene)
         opening = turning = rising = 0.0
         if not reduced_motion:
             opening, turning = _left(self._open_ms, OPEN_MS), _left(self._turn_ms, TURN_MS)
@@ -71,41 +88,64 @@ class Painter:
         layers = self._wedges(
             art, scene, -max(opening * OPEN_TRAVEL, turning * TURN_TRAVEL), LIFT * (1 - rising)
         )
-        layers.append(art.get(captions.hub, scene.caption()).at(*at(0, 0)))
+        layers.append(art.get(captions.hub, scene.caption()).at(*centre))
         if menu.last_aim and math.hypot(*menu.last_aim) >= menu.dead_zone / 2:
             degrees = round(aim_angle(*menu.last_aim) / NEEDLE_STEP_DEG) * NEEDLE_STEP_DEG
-            layers.append(art.get(ring.needle, degrees).at(*at(0, 0)))
-        header = art.get(captions.header, scene.title(), menu.page_index, len(menu.store.pages))
-        layers += [header.at(*at(0, -where.CAPTION_Y)), _footer(art, scene)]
-        if scene.rebinding:
-            layers += _picker(art, scene, scene.rebinding.picker, scene.rebinding.browsing)
+            layers.append(art.get(ring.needle, degrees).at(*centre))
+        layers += self._captions
+        if scene.driver.rebinding:
+            layers += _picker(art, scene, scene.driver.rebinding.picker, scene.driver.rebinding.browsing)
             layers += _bin_and_carry(art, scene)
         _blit(surface, layers, 1 - opening * (1 - OPEN_OPACITY))
 
-    def draw_afterglow(self, surface: pygame.Surface) -> None:
-        """Draw what is left of a closed wheel."""
+    def draw_closed(self, surface: pygame.Surface, scene: Scene) -> None:
+        """Fade the chosen slice out, and paint one of the backgrounds that opening will need."""
         if self._afterglow_ms < AFTERGLOW_MS:
             _blit(surface, self._lifted_layers, 1 - self._afterglow_ms / AFTERGLOW_MS)
+        self._art(scene)
+        next(self._to_prepare, None)
+
+    def _check_situation(self, art: Art, scene: Scene) -> None:
+        """Keep the last frame's wedges and captions until something that they depend on changes."""
+        menu, driver = scene.menu, scene.driver
+        situation = (
+            (
+                art,
+                scene.placement,
+                menu.page_index,
+                len(menu.slices),
+                menu.editor.carry,
+                tuple(scene.pending),
+            ),
+            (driver.controls, driver.device, driver.holder),
+            driver.rebinding
+            and (driver.rebinding.browsing, driver.rebinding.dragging, driver.rebinding.refusal),
+        )
+        if situation != self._situation:
+            self._situation, self._painted = situation, {}
+            header = art.get(captions.header, scene.title(), menu.page_index, len(menu.store.pages))
+            self._captions = [header.at(*scene.placement.at(0, -where.CAPTION_Y)), _footer(art, scene)]
 
     def _wedges(self, art: Art, scene: Scene, spread: float, lift: float) -> list[Layer]:
         """The highlighted wedge comes last, so that its glow lies over its neighbours."""
-        slices, age_ms, count = scene.menu.slices, scene.menu.age_ms, len(scene.menu.slices)
+        slices = scene.menu.slices
+        count = len(slices)
         layers: list[Layer] = []
         self._lifted_layers = []
-        for index, (tone, look) in enumerate(scene.looks()):
-            slice_, (x, y) = slices[index], scene.placement.centre
-            lifted = slice_.slot == self._lifted
-            if out := spread + (lift if lifted and count > 1 else 0):
+        for index, slice_ in enumerate(slices):
+            chosen, painted = slice_.slot == self._lifted, self._painted.get(index)
+            if painted is None or painted.slice_ is not slice_ or painted.chosen != chosen:
+                painted = self._painted[index] = _paint(art, scene, index, chosen)
+            x, y = scene.placement.centre
+            if out := spread + lift if chosen and count > 1 else spread:
                 x, y = scene.placement.at(*where.polar(slice_centre(index, count), out))
-            into = self._lifted_layers if lifted else layers
-            cooling = slice_.live.cooldown_ms > 0
-            into.append(art.get(ring.wedge, index, count, tone, look, not cooling).at(x, y))
-            if cooling:
-                size, (dx, dy) = ring.icon_size(count), ring.icon_centre(index, count)
+            into = self._lifted_layers if chosen else layers
+            into.append(painted.wedge.at(x, y))
+            if slice_.live.cooldown_ms > 0:
+                dx, dy = ring.icon_centre(index, count)
                 x, y = x + round(dx * art.unit), y + round(dy * art.unit)
-                into += [
-                    each.at(x, y) for each in cooldown(art, slice_, age_ms, size) + badges(art, look, size)
-                ]
+                sweep = cooldown(art, slice_, scene.menu.age_ms, ring.icon_size(count))
+                into += [each.at(x, y) for each in sweep + painted.badges]
         return layers + self._lifted_layers
 
     def _art(self, scene: Scene) -> Art:
@@ -114,7 +154,22 @@ class Painter:
             if art.unit == scene.placement.unit and (art.theme is scene.theme or art.theme == scene.theme):
                 return art
         self._arts = [Art(scene.theme, self._icons, scene.placement.unit), *self._arts[:1]]
+        self._to_prepare = _plates(self._arts[0], len(scene.menu.page.slots))
         return self._arts[0]
+
+
+def _plates(art: Art, count: int) -> Iterator[Sprite]:
+    for tone in (ring.Tone.PLAIN, ring.Tone.CHOSEN):
+        for index in range(count):
+            yield art.get(ring.plate, index, count, tone)
+
+
+def _paint(art: Art, scene: Scene, index: int, chosen: bool) -> Painted:
+    slice_, count = scene.menu.slices[index], len(scene.menu.slices)
+    tone, look = scene.look(slice_, chosen)
+    cooling = slice_.live.cooldown_ms > 0
+    wedge = art.get(ring.wedge, index, count, tone, look, not cooling)
+    return Painted(slice_, chosen, wedge, badges(art, look, ring.icon_size(count)) if cooling else [])
 
 
 def _left(elapsed_ms: int, duration_ms: int) -> float:
@@ -129,9 +184,9 @@ def _blit(surface: pygame.Surface, layers: list[Layer], opacity: float) -> None:
 
 
 def _footer(art: Art, scene: Scene) -> Layer:
-    width = 2 * (where.HALF_WIDTH_EDITING if scene.rebinding else where.HALF_WIDTH) - 8
-    if scene.rebinding and scene.rebinding.refusal:
-        sprite = art.get(captions.notice, scene.theme.words.refusal(scene.rebinding.refusal), width)
+    width = 2 * (where.HALF_WIDTH_EDITING if scene.driver.rebinding else where.HALF_WIDTH) - 8
+    if scene.driver.rebinding and scene.driver.rebinding.refusal:
+        sprite = art.get(captions.notice, scene.theme.words.refusal(scene.driver.rebinding.refusal), width)
     else:
         sprite = art.get(captions.hint_bar, scene.hints(), width)
     return sprite.at(*scene.placement.at(0, where.CAPTION_Y))
@@ -167,8 +222,8 @@ def _bin_and_carry(art: Art, scene: Scene) -> list[Layer]:
     armed = carry is not None and carry.source is not None
     layers = [art.get(panels.bin_, armed, scene.over_bin).at(*at(where.BIN_X, where.BIN_Y))]
     if carry:
-        if scene.device == "mouse":
-            point = scene.pointer
+        if scene.driver.device == "mouse":
+            point = scene.driver.position
         elif menu.highlight:
             angle = slice_centre(menu.slices.index(menu.highlight), len(menu.slices))
             point = at(*where.polar(angle, where.RING_OUTER + 8))

@@ -1,4 +1,4 @@
-"""Edit mode's furniture: the picker's panel and rows, the bin, and the carry. Each is centred on its place."""
+"""Edit mode's furniture: the picker's panel and rows, the bin, and the carry. Each is centred."""
 
 from radial.pygame_ui.art import Art, Sprite, ink, stack
 from radial.pygame_ui.marks import picture

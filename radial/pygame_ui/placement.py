@@ -4,7 +4,8 @@ The whole wheel, captions and picker included, always fits the window: it shrink
 """
 
 import math
-from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 import pygame
 
@@ -34,8 +35,7 @@ def polar(degrees: float, radius: float) -> tuple[float, float]:
     return radius * math.sin(angle), -radius * math.cos(angle)
 
 
-@dataclass(frozen=True)
-class Placement:
+class Placement(NamedTuple):
     """The ring's centre, and the pixels in a design unit."""
 
     centre: Point
@@ -75,6 +75,7 @@ class Placement:
         return self.at(PICKER_LEFT + PICKER_WIDTH / 2, PICKER_TOP + PICKER_HEAD + (line + 0.5) * ROW_HEIGHT)
 
 
+@lru_cache(maxsize=4)
 def place(size: Point, wanted_unit: float, editing: bool, margin_px: float) -> Placement:
     """Centre the ring, as large as wanted if that fits. Edit mode keeps `margin_px` free at the bottom."""
     width, height = size

@@ -49,6 +49,12 @@ class Rebinding:
         self._repeating: Button | None = None
         self._repeat_ms = 0
 
+    @property
+    def dragging(self) -> bool:
+        """Whether releasing the mouse button would drop a carry."""
+        carry = self._menu.editor.carry
+        return carry is not None and carry is not self._kept
+
     def update(self, ms: int) -> None:
         """Age the refusal, and move on through the list while a direction is held."""
         self._notice_ms -= ms
@@ -68,7 +74,7 @@ class Rebinding:
         """Grip what is there, or drop what a click picked up."""
         carry, highlight = self._menu.editor.carry, self._menu.highlight
         if carry is not None:
-            if carry is self._kept:
+            if not self.dragging:
                 self._drop_at(point, placement)
         elif placement.on_scrollbar(point) and self.picker.last_top:
             self._scrolling = True
@@ -94,11 +100,10 @@ class Rebinding:
     def mouse_up(self, point: Point, placement: Placement) -> None:
         """End a click by picking up, or a drag (ours or the host's) by dropping."""
         self._scrolling = False
-        carry = self._menu.editor.carry
         if self._grip:
             self._take_grip(self._grip)
             self._kept = self._menu.editor.carry
-        elif carry is not None and carry is not self._kept:
+        elif self.dragging:
             self._drop_at(point, placement)
 
     def scroll(self, notches: int, point: Point, placement: Placement) -> None:

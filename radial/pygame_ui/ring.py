@@ -1,7 +1,7 @@
 """The ring's wedges and the aim needle, painted relative to the ring's centre."""
 
 import math
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 from radial.geometry import aim_angle, slice_centre
 from radial.pygame_ui.art import Art, Sprite, ink, stack
@@ -12,15 +12,15 @@ from radial.pygame_ui.theme import mix
 GAP = 6
 ARC_STEP_DEG = 2
 ICON = 52
-MOST_NAMED = 12  # Narrower wedges show only their icons; the hub names them.
+MOST_NAMED = 10  # Narrower wedges show only their icons; the hub names them.
 ICON_RAISE = 11
 NAME_Y = 27
-NAME_SIZE, SMALL_NAME_SIZE = 15, 12
-WIDEST_NAME = 128
+NAME_SIZE, SMALL_NAME_SIZE = 15, 13
+NARROWEST_NAME, WIDEST_NAME = 36, 128
 GLOW = 9
 
 
-class Tone(Enum):
+class Tone(IntEnum):
     """A wedge's background."""
 
     PLAIN = auto()
@@ -49,7 +49,7 @@ def wedge(art: Art, index: int, count: int, tone: Tone, look: Look, with_badges:
     if look.empty:
         x, y = polar(slice_centre(index, count), RING_MIDDLE)
     marks = emblem(art, look, size) + (badges(art, look, size) if with_badges else [])
-    sprites = [art.get(_plate, index, count, tone), *(art.moved(mark, x, y) for mark in marks)]
+    sprites = [art.get(plate, index, count, tone), *(art.moved(mark, x, y) for mark in marks)]
     if count <= MOST_NAMED and not look.empty:
         sprites.append(art.get(_name, index, count, look.name or art.theme.words.unnamed, look.grey))
     return stack(sprites)
@@ -71,7 +71,8 @@ def needle(art: Art, degrees: int) -> Sprite:
     return art.shape(svg, *_bounds(arc + head, 2))
 
 
-def _plate(art: Art, index: int, count: int, tone: Tone) -> Sprite:
+def plate(art: Art, index: int, count: int, tone: Tone) -> Sprite:
+    """A wedge's background."""
     theme = art.theme
     accent = {
         Tone.LEGAL: theme.legal,
@@ -95,7 +96,10 @@ def _plate(art: Art, index: int, count: int, tone: Tone) -> Sprite:
     if accent and chosen:
         svg += "".join(f"{path}{ink('stroke', accent, 0.11, GLOW * step / 2)}/>" for step in (4, 3, 2, 1.3))
     svg += f'{path} fill="url(#g)" fill-opacity="{opacity}"{ink("stroke", theme.outline, 1, 2)}/>'
-    svg += f"{inner}{ink('stroke', accent, 1, 2.6 if chosen else 1.8) if accent else ink('stroke', theme.muted, 0.26, 1)}/>"
+    lining = (
+        ink("stroke", accent, 1, 2.6 if chosen else 1.8) if accent else ink("stroke", theme.muted, 0.26, 1)
+    )
+    svg += f"{inner}{lining}/>"
     return art.shape(svg, *_bounds(points, GLOW if chosen else 1.5))
 
 
@@ -117,7 +121,7 @@ def _name(art: Art, index: int, count: int, name: str, grey: bool) -> Sprite:
     if art.width(name, size) > spans[0][1] - spans[0][0]:
         size, rows = SMALL_NAME_SIZE, [y + NAME_Y - 2, y + NAME_Y + 10]
         spans = [_span(index, count, x, row) for row in rows]
-    lines = art.wrap(name, size, [right - left for left, right in spans])
+    lines = art.wrap(name, size, [right - left for left, right in spans if right - left >= NARROWEST_NAME])
     sprites = []
     for line, row, (left, right) in zip(lines, rows, spans, strict=False):
         half = art.width(line, size) / 2
@@ -132,7 +136,7 @@ def _span(index: int, count: int, x: float, y: float) -> tuple[float, float]:
     def inside(px: float, py: float) -> bool:
         radius, apart = math.hypot(px, py), abs(aim_angle(px, py) - slice_centre(index, count))
         margin = math.degrees((GAP / 2 + 3) / max(radius, 1))
-        return RING_INNER + 3 <= radius <= RING_OUTER - 3 and min(apart, 360 - apart) <= 180 / count - margin
+        return RING_INNER + 5 <= radius <= RING_OUTER - 6 and min(apart, 360 - apart) <= 180 / count - margin
 
     def reach(step: int) -> float:
         end = x

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from radial.menu import Menu
-from radial.pygame_ui.controls import Button, Controls
+from radial.pygame_ui.controls import Button
+from radial.pygame_ui.driver import Driver
 from radial.pygame_ui.marks import Look, look_of, seconds
 from radial.pygame_ui.picker import provider_title
-from radial.pygame_ui.placement import Placement, Point
-from radial.pygame_ui.rebinding import Rebinding
+from radial.pygame_ui.placement import Placement
 from radial.pygame_ui.ring import Tone
 from radial.pygame_ui.theme import Theme
 from radial.slices import Kind, Slice
@@ -28,16 +28,12 @@ class Caption(NamedTuple):
 
 @dataclass
 class Scene:
-    """`device` is the one used last: "mouse", "key" or "pad". `holder` is the open button, while held."""
+    """One frame's inputs."""
 
     menu: Menu
+    driver: Driver
     theme: Theme
-    controls: Controls
     placement: Placement
-    rebinding: Rebinding | None
-    device: str
-    holder: Button | None
-    pointer: Point
     pending: Collection[int]
 
     @property
@@ -45,33 +41,28 @@ class Scene:
         """Whether a slot's binding is held over the bin."""
         carry = self.menu.editor.carry
         from_slot = carry is not None and carry.source is not None
-        return from_slot and self.device == "mouse" and self.placement.on_bin(self.pointer)
+        return from_slot and self.driver.device == "mouse" and self.placement.on_bin(self.driver.position)
 
     def title(self) -> str:
         """The page's."""
         words = self.theme.words
         title = self.menu.page.title or words.page.format(self.menu.page_index + 1)
-        return words.editing.format(title) if self.rebinding else title
+        return words.editing.format(title) if self.driver.rebinding else title
 
-    def looks(self) -> list[tuple[Tone, Look]]:
-        """Each slice's background and marks. Legal targets are the editor's to decide."""
-        menu, looks = self.menu, []
-        slots, highlight, carry = menu.page.slots, menu.highlight, menu.editor.carry
-        for slice_ in menu.slices:
-            slot, chosen = slots[slice_.slot], slice_ is highlight
-            rule = "locked" if not slot.writable else "filtered" if slot.filter else ""
-            look = look_of(slice_, rule, "pending" if slice_.slot in self.pending else "")
-            if carry is None:
-                usable = slice_.ready or menu.editing
-                tone = (Tone.CHOSEN if usable else Tone.CHOSEN_GREY) if chosen else Tone.PLAIN
-            elif slice_.slot == carry.source:
-                tone, look = Tone.CHOSEN_GREY if chosen else Tone.DIM, look._replace(grey=True)
-            elif menu.editor.check_drop(slice_.slot):
-                tone, look = Tone.CHOSEN_ILLEGAL if chosen else Tone.DIM, look._replace(status="illegal")
-            else:
-                tone, look = Tone.CHOSEN_LEGAL if chosen else Tone.LEGAL, look._replace(status="legal")
-            looks.append((tone, look))
-        return looks
+    def look(self, slice_: Slice, chosen: bool) -> tuple[Tone, Look]:
+        """A slice's background and marks. Legal targets are the editor's to decide."""
+        menu = self.menu
+        slot, carry = menu.page.slots[slice_.slot], menu.editor.carry
+        rule = "locked" if not slot.writable else "filtered" if slot.filter else ""
+        look = look_of(slice_, rule, "pending" if slice_.slot in self.pending else "")
+        if carry is None:
+            usable = slice_.ready or menu.editing
+            return (Tone.CHOSEN if usable else Tone.CHOSEN_GREY) if chosen else Tone.PLAIN, look
+        if slice_.slot == carry.source:
+            return Tone.CHOSEN_GREY if chosen else Tone.DIM, look._replace(grey=True)
+        if menu.editor.check_drop(slice_.slot):
+            return Tone.CHOSEN_ILLEGAL if chosen else Tone.DIM, look._replace(status="illegal")
+        return Tone.CHOSEN_LEGAL if chosen else Tone.LEGAL, look._replace(status="legal")
 
     def caption(self) -> Caption:
         """The hub names what is in hand, under the picker's cursor, or highlighted."""
@@ -87,18 +78,18 @@ class Scene:
             verb = words.will_replace if carry.source is None else words.will_swap
             target = slice_.display.name or words.unnamed
             return Caption(name, words.will_bind if slice_.kind is Kind.EMPTY else verb.format(target))
-        if self.rebinding and self.rebinding.browsing:
-            picker = self.rebinding.picker
+        if self.driver.rebinding and self.driver.rebinding.browsing:
+            picker = self.driver.rebinding.picker
             if offer := picker.offer(picker.cursor):
                 return Caption(offer.display.name, offer.display.detail)
         if slice_ is None:
-            return Caption("", words.idle_editing if self.rebinding else words.idle)
+            return Caption("", words.idle_editing if self.driver.rebinding else words.idle)
         return self._describe(slice_)
 
     def hints(self) -> tuple[Hint, ...]:
         """What the device in hand can do now."""
-        words, controls, mouse = self.theme.words, self.controls, self.device == "mouse"
-        pad = self.device == "pad"
+        words, controls, mouse = self.theme.words, self.driver.controls, self.driver.device == "mouse"
+        pad = self.driver.device == "pad"
         accept = words.click if mouse else self._button(controls.accept)
         aim = "" if mouse else words.stick if pad else words.arrows
         turn = words.scroll if mouse else self._button(controls.next_page)
@@ -107,13 +98,14 @@ class Scene:
         discard = (self._button(controls.discard), words.bin)
         browse = "" if mouse else words.dpad if pad else self._button(controls.browse)
         hints: list[Hint]
-        if self.rebinding is None:
-            use = (self.holder, words.release) if self.holder else (accept, words.use)
+        if self.driver.rebinding is None:
+            use = (self.driver.holder, words.release) if self.driver.holder else (accept, words.use)
             hints = [use, page, (edit, words.edit), (cancel, words.cancel)]
         elif carry := self.menu.editor.carry:
-            hints = [(aim, words.aim), (accept, words.drop), (cancel, words.put_back)]
+            drop = words.let_go if mouse and self.driver.rebinding.dragging else accept
+            hints = [(aim, words.aim), (drop, words.drop), (cancel, words.put_back)]
             hints += [] if carry.source is None else [discard]
-        elif self.rebinding.browsing and not mouse:
+        elif self.driver.rebinding.browsing and not mouse:
             move, back = (words.dpad, aim) if pad else (words.arrows, browse)
             hints = [(move, words.choose), (accept, words.take), (back, words.back), page, (edit, words.done)]
         else:
@@ -123,7 +115,7 @@ class Scene:
 
     def _button(self, buttons: tuple[Button, ...]) -> Button | str:
         for button in buttons:
-            if button.on_pad == (self.device == "pad"):
+            if button.on_pad == (self.driver.device == "pad"):
                 return button
         return ""
 
@@ -132,9 +124,9 @@ class Scene:
         name = words.empty if slice_.kind is Kind.EMPTY else slice_.display.name or words.unnamed
         if slice_.slot in self.pending:
             return Caption(name, words.waiting)
-        if self.rebinding and not slot.writable:
+        if self.driver.rebinding and not slot.writable:
             return Caption(name, words.locked)
-        if slot.filter and (self.rebinding or slice_.kind is Kind.EMPTY):
+        if slot.filter and (self.driver.rebinding or slice_.kind is Kind.EMPTY):
             titles = (provider_title(self.menu.providers, tag) for tag in slot.filter)
             return Caption(name, words.only.format(", ".join(titles)))
         if slice_.kind is not Kind.EMPTY and not slice_.live.available:

@@ -52,6 +52,7 @@ class Words:
     choose: str = "Choose"
     scroll: str = "Scroll"
     drag: str = "Drag"
+    let_go: str = "Let go"
     click: str = "Click"
     arrows: str = "Arrows"
     stick: str = "R stick"
@@ -82,7 +83,7 @@ class Theme:
     font: str | PathLike[str] | None = None
     bold_font: str | PathLike[str] | None = None
     diameter: int = 440
-    words: Words = Words()  # noqa: RUF009 (frozen)
+    words: Words = Words()
 
     def __post_init__(self) -> None:
         if self.diameter <= 0:
