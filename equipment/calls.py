@@ -11,6 +11,7 @@ QUEUE_LIMIT = 64
 """How many queued calls may run for one outside call."""
 
 T = TypeVar("T")
+F = TypeVar("F")
 Call = Callable[[], Outcome]
 Then = Callable[[Outcome], object] | None
 
@@ -23,7 +24,7 @@ class Guard:
     def __init__(self) -> None:
         self._first: Exception | None = None
 
-    def ask(self, fallback: T, function: Callable[..., T], *arguments: object) -> T:
+    def ask(self, fallback: F, function: Callable[..., T], *arguments: object) -> T | F:
         """The function's answer, or `fallback` if it raises."""
         try:
             return function(*arguments)

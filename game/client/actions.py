@@ -1,0 +1,154 @@
+"""The action bar's providers: abilities, items and equipment positions. They know nothing of the wheel.
+
+They only read the replica and send ordinary commands, so whatever is bound to them grants no power (B6).
+"""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from equipment import Position
+from game.content.gear import AMMO
+from game.content.wheel import ABILITY, ITEM, POSITION
+from game.outfit.checks import Means, ability_key, item_key
+from game.outfit.gear import find_worn, gear_of, slot_count
+from game.outfit.pages import parse_position, position_data
+from game.protocol import commands as c
+
+
+@dataclass(frozen=True)
+class Label:
+    """How an action looks. `lost` says why the player no longer has it, if they don't."""
+
+    name: str
+    icon: str
+    text: str
+    lost: str = ""
+
+
+@dataclass(frozen=True)
+class Readiness:
+    """`refusal` is what the server would answer now, and `cooldown` is the key of the action's timer."""
+
+    refusal: str | None
+    cooldown: str = ""
+    count: int | None = None
+    lit: bool = False
+
+
+class ActionSource(Protocol):
+    """One kind of action. An action is identified by its source's tag and one word."""
+
+    tag: str
+    title: str
+
+    def options(self, means: Means) -> list[str]:
+        """The actions that the player can bind."""
+
+    def label(self, means: Means, action: str) -> Label | None:
+        """How one looks, or None if this build's content lacks it."""
+
+    def readiness(self, means: Means, action: str) -> Readiness:
+        """Whether it can be used now."""
+
+    def command(self, means: Means, action: str) -> c.Command:
+        """What using it sends."""
+
+
+class Abilities:
+    """An ability stays known when the gear that granted it comes off. Only unlearning loses it."""
+
+    tag = ABILITY
+    title = "Abilities"
+
+    def options(self, means: Means) -> list[str]:
+        return [each for each in means.content.abilities if each in means.holdings.known_abilities]
+
+    def label(self, means: Means, action: str) -> Label | None:
+        spec = means.content.abilities.get(action)
+        lost = "" if action in means.holdings.known_abilities else "You no longer know this"
+        return Label(spec.name, spec.icon, spec.text, lost) if spec else None
+
+    def readiness(self, means: Means, action: str) -> Readiness:
+        return Readiness(means.check_cast(action), ability_key(action), lit=action in means.condition.auras)
+
+    def command(self, means: Means, action: str) -> c.Command:
+        return c.Cast(action)
+
+
+class Items:
+    """An item stays known when the last one is used up. Only selling the last one loses it."""
+
+    tag = ITEM
+    title = "Items"
+
+    def options(self, means: Means) -> list[str]:
+        known = [spec for spec in means.content.items.values() if spec.id in means.holdings.known_items]
+        return [spec.id for spec in sorted(known, key=lambda spec: (spec.slot is not None, not spec.effects))]
+
+    def label(self, means: Means, action: str) -> Label | None:
+        spec = means.content.items.get(action)
+        lost = "" if action in means.holdings.known_items else "You sold the last one"
+        return Label(spec.name, spec.icon, spec.text, lost) if spec else None
+
+    def readiness(self, means: Means, action: str) -> Readiness:
+        if worn := find_worn(means.gear, action):
+            return _worn(means, worn.position)
+        spec, thing = means.content.items[action], means.first(action)
+        count = (thing.count if thing else 0) if spec.slot is None else None
+        if thing and spec.charges:
+            count = thing.charges
+        return Readiness(means.check_item(action), item_key(action), count)
+
+    def command(self, means: Means, action: str) -> c.Command:
+        return c.UseItem(action)
+
+
+class Positions:
+    """A position is whatever is equipped there. Empty, or beyond today's count, it is grey but not lost (P6)."""
+
+    tag = POSITION
+    title = "Equipment positions"
+
+    def options(self, means: Means) -> list[str]:
+        counts = {tag: slot_count(means.gear, tag) for tag in means.content.slots}
+        return [
+            position_data(Position(tag, index)) for tag, count in counts.items() for index in range(count)
+        ]
+
+    def label(self, means: Means, action: str) -> Label | None:
+        position = parse_position(action)
+        if position is None or position.tag not in means.content.slots:
+            return None
+        slot = means.content.slots[position.tag]
+        place = f"{slot.name} {position.index + 1}" if slot_count(means.gear, slot.id) > 1 else slot.name
+        if entry := means.gear.at(position):
+            spec = gear_of(entry).spec
+            return Label(spec.name, spec.icon, f"{place}: whatever you equip there")
+        return Label(place, slot.icon, "Whatever you equip there")
+
+    def readiness(self, means: Means, action: str) -> Readiness:
+        return _worn(means, _position(action))
+
+    def command(self, means: Means, action: str) -> c.Command:
+        return means.choose(_position(action))
+
+
+def _position(action: str) -> Position:
+    position = parse_position(action)
+    assert position is not None, "only an action that has a label is queried or used"
+    return position
+
+
+def _worn(means: Means, position: Position) -> Readiness:
+    """The same answer whether gear is reached by its item or by its position, cooldown included."""
+    refusal, entry = means.check_gear(means.choose(position)), means.gear.at(position)
+    if entry is None:
+        return Readiness(refusal)
+    spec, quiver = gear_of(entry).spec, means.gear.active(AMMO)
+    count = means.condition.charges.get(entry.id)
+    if any(getattr(effect, "ammo", False) for effect in spec.effects):
+        count = means.condition.charges.get(quiver.id, 0) if quiver else 0
+    return Readiness(refusal, item_key(spec.id), count, means.gear.is_active(entry))
+
+
+SOURCES: tuple[ActionSource, ...] = (Abilities(), Items(), Positions())

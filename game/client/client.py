@@ -1,0 +1,213 @@
+"""One player's end of a link: it sends inputs and commands, and keeps replicas of what comes back."""
+
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+import radial
+from equipment import Batch, Message, Replica
+from game.client.prediction import Prediction
+from game.client.timeline import Scene, Timeline
+from game.content.catalogue import Content
+from game.links import Link
+from game.outfit.checks import Means
+from game.outfit.gear import Gear, layout_for, worn_specs
+from game.outfit.pages import bar_page, wheel_pages
+from game.protocol import VERSION
+from game.protocol import commands as c
+from game.protocol.codec import ProtocolError, decode_down, encode
+from game.protocol.snapshots import (
+    Condition,
+    Cue,
+    Farewell,
+    Holdings,
+    PawnState,
+    Phase,
+    Scenery,
+    Snapshot,
+    Welcome,
+)
+from game.words import Say
+from game.words.gear import message_words
+from game.words.wheel import request_words
+
+MOST_UNREAD = 512
+
+
+class Client:
+    """Until `ready`, there is nothing to read. `cues` and `refusals` gather until the interface takes them."""
+
+    def __init__(
+        self,
+        content: Content,
+        link: Link,
+        *,
+        name: str = "",
+        token: str = "",
+        password: str = "",
+        authored: Callable[[str], radial.Authored] | None = None,
+        say: Say = lambda _: None,
+    ) -> None:
+        self.content = content
+        self.link = link
+        self.welcome: Welcome | None = None
+        self.scenery: Scenery | None = None
+        self.names: dict[int, str] = {}
+        self.gear: dict[int, Replica] = {}
+        self.holdings: Holdings | None = None
+        self.condition: Condition | None = None
+        self.wheel = radial.ClientStore(wheel_pages(content, authored), self._request)
+        self.bar = radial.ClientStore([bar_page(content)], self._request)
+        for store in (self.wheel, self.bar):
+            store.subscribe(lambda: say("store_changed"))
+        self.cues: deque[Cue] = deque(maxlen=MOST_UNREAD)
+        self.refusals: deque[str] = deque(maxlen=MOST_UNREAD)
+        self.prediction = Prediction()
+        self.time_scale = 1.0
+        """How fast the world runs against real time, for cooldown sweeps."""
+        self._say = say
+        self._farewell: str | None = None
+        self._timeline = Timeline(0)
+        self._inputs: list[c.Input] = []
+        self._orders: list[c.Order] = []
+        self._unanswered: deque[c.Order] = deque()
+        self._input_seq = self._order_seq = self._seen = self._seen_told = 0
+        link.send(encode(c.Hello(VERSION, content.fingerprint, name, token, password)))
+
+    # Reads
+
+    @property
+    def ready(self) -> bool:
+        """Whether the first snapshot has arrived."""
+        return self.scenery is not None
+
+    @property
+    def ended(self) -> str | None:
+        """Why the connection is over, in words for the player."""
+        return self._farewell or self.link.closed
+
+    @property
+    def me(self) -> int:
+        """This player's id."""
+        return self.welcome.player if self.welcome else 0
+
+    @property
+    def pawn(self) -> PawnState:
+        """This player's pawn, as the server last told it."""
+        assert self.scenery is not None
+        return next(pawn for pawn in self.scenery.pawns if pawn.player == self.me)
+
+    @property
+    def means(self) -> Means | None:
+        """What the shared checks read; None before the first snapshot."""
+        if self.scenery is None or self.holdings is None or self.condition is None:
+            return None
+        return Means(self.content, self.gear[self.me], self.holdings, self.condition, self.scenery.tick)
+
+    def pending_slots(self, layout: str) -> set[int]:
+        """The slots of a page that have a write on its way. Edits are not predicted (B6), so say so."""
+        slots: set[int] = set()
+        for order in self._unanswered:
+            if isinstance(command := order.command, c.StoreCommand) and command.layout == layout:
+                slots |= {command.a, command.b} if isinstance(command, c.SwapSlots) else {command.index}
+        return slots
+
+    def scene(self, alpha: float, aim: float | None = None) -> Scene:
+        """What to draw. Given the player's aim, their own pawn is the predicted one, facing that way."""
+        scene = self._timeline.scene(alpha)
+        for index, pawn in enumerate(scene.pawns):
+            if pawn.player == self.me and aim is not None:
+                stance = pawn.stance._replace(facing=aim)
+                scene.pawns[index] = replace(pawn, motion=self.prediction.drawn(alpha), stance=stance)
+        return scene
+
+    # Calls
+
+    def steer(self, controls: c.Input) -> None:
+        """The controls for one tick."""
+        self._input_seq += 1
+        self._inputs.append(replace(controls, seq=self._input_seq))
+        self.prediction.steer(self._inputs[-1])
+        self._timeline.advance()
+
+    def send(self, command: c.Command) -> None:
+        """Queue a command. If the server refuses it, the reason arrives in `refusals`."""
+        self._order_seq += 1
+        self._orders.append(c.Order(self._order_seq, command))
+        self._unanswered.append(self._orders[-1])
+
+    def flush(self) -> None:
+        """Send what is queued, and say which snapshot came last."""
+        while self._inputs or self._orders or self._seen != self._seen_told:
+            most = c.MAX_PER_PACKET
+            self.link.send(
+                encode(c.Packet(self._seen, tuple(self._inputs[:most]), tuple(self._orders[:most])))
+            )
+            del self._inputs[:most], self._orders[:most]
+            self._seen_told = self._seen
+
+    def pump(self) -> None:
+        """Take in what has arrived."""
+        for data in self.link.receive():
+            try:
+                message = decode_down(data)
+            except ProtocolError as error:
+                message = Farewell(f"The server sent something that this game cannot read: {error}")
+            match message:
+                case Welcome():
+                    self.welcome = message
+                    self._timeline = Timeline(
+                        0 if message.snapshot_ticks == 1 else 2 * message.snapshot_ticks
+                    )
+                case Snapshot():
+                    self._apply(message)
+                case Farewell(reason):
+                    self._farewell = reason
+                    self.link.close()
+                    return
+
+    def _apply(self, snapshot: Snapshot) -> None:
+        self._seen, self.scenery = snapshot.number, snapshot.scenery
+        self._timeline.add(snapshot.scenery)
+        self.prediction.reconcile(self.pawn, snapshot.input_seq, snapshot.scenery.run.phase is Phase.CAMP)
+        self.cues.extend(snapshot.cues)
+        while self._unanswered and self._unanswered[0].seq <= snapshot.order_seq:
+            self._unanswered.popleft()
+        if snapshot.names is not None:
+            self.names = snapshot.names
+            self.gear = {key: self.gear.get(key) or self._new_replica(key) for key in self.names}
+        for player, batch in snapshot.gear.items():
+            self._apply_gear(self.gear[player], batch)
+
+        # The stores come last: an open wheel builds on `store_changed`, and its providers read the rest.
+        private = snapshot.private
+        self.holdings = private.holdings or self.holdings
+        self.condition = private.condition or self.condition
+        self.refusals.extend(reason for _, reason in private.refusals)
+        self.wheel.apply(private.wheel or {})
+        self.bar.apply(private.bar or {})
+
+    def _new_replica(self, player: int) -> Replica:
+        replica = Replica(layout_for(self.content, ()), lambda item: Gear(self.content.items[item]))
+        replica.subscribe(partial(self._on_gear_message, player))
+        return replica
+
+    def _apply_gear(self, replica: Replica, batch: Batch) -> None:
+        replica.apply(batch)
+        replica.set_layout(layout_for(self.content, worn_specs(replica)))  # E27
+
+    def _on_gear_message(self, player: int, message: Message) -> None:
+        if player == self.me:
+            self._say(f"replica {message_words(message)}")
+
+    def _request(self, request: radial.Request) -> None:
+        self._say(request_words(request))
+        match request:
+            case radial.Bind(layout, index, binding):
+                self.send(c.BindSlot(layout, index, binding.provider, binding.data or ""))
+            case radial.Clear(layout, index, only_if):
+                self.send(c.ClearSlot(layout, index, only_if))
+            case radial.Swap(layout, a, b):
+                self.send(c.SwapSlots(layout, a, b))

@@ -1,0 +1,57 @@
+"""The player's own movement, which answers at once and is then reconciled. Nothing else is predicted."""
+
+import math
+from collections import deque
+
+from game.client.timeline import TELEPORT, mix
+from game.motion.walking import Motion, walk
+from game.protocol.commands import AXIS, Input
+from game.protocol.snapshots import PawnState
+
+MOST_UNANSWERED = 120
+ERROR_KEPT = 0.8
+"""The part of a correction that is still hidden after a tick."""
+
+
+class Prediction:
+    """The server's last word on the pawn, with every input since then played on top."""
+
+    def __init__(self) -> None:
+        self.motion = Motion(0, 0)
+        self._previous = (0.0, 0.0)
+        self._error = (0.0, 0.0)
+        self._unanswered: deque[Input] = deque(maxlen=MOST_UNANSWERED)
+        self._speed = 0.0
+        self._camp = True
+
+    def steer(self, controls: Input) -> None:
+        """Walk one tick ahead of the server."""
+        self._unanswered.append(controls)
+        self._previous = self._shown()
+        self._error = (self._error[0] * ERROR_KEPT, self._error[1] * ERROR_KEPT)
+        self._walk(controls)
+
+    def reconcile(self, pawn: PawnState, input_seq: int, camp: bool) -> None:
+        """Start again from the server's state, and fade the difference out instead of jumping."""
+        shown = self._shown()
+        while self._unanswered and self._unanswered[0].seq <= input_seq:
+            self._unanswered.popleft()
+        self.motion, self._speed, self._camp = pawn.motion, pawn.speed, camp
+        for controls in self._unanswered:
+            self._walk(controls)
+        self._error = (shown[0] - self.motion.x, shown[1] - self.motion.y)
+        if math.hypot(*self._error) > TELEPORT:
+            self._previous, self._error = (self.motion.x, self.motion.y), (0, 0)
+
+    def drawn(self, alpha: float) -> Motion:
+        """The motion to draw, `alpha` of the way through the latest tick."""
+        x, y = self._shown()
+        return self.motion._replace(x=mix(self._previous[0], x, alpha), y=mix(self._previous[1], y, alpha))
+
+    def _shown(self) -> tuple[float, float]:
+        return self.motion.x + self._error[0], self.motion.y + self._error[1]
+
+    def _walk(self, controls: Input) -> None:
+        self.motion = walk(
+            self.motion, controls.move_x / AXIS, controls.move_y / AXIS, self._speed, self._camp
+        )

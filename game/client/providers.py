@@ -1,0 +1,101 @@
+"""What the wheel offers: the action bar's providers, wrapped once (P10); emotes; and the authored slices."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from game.client.actions import SOURCES, ActionSource
+from game.client.client import Client
+from game.content.wheel import EMOTE
+from game.motion import STEP
+from game.outfit.checks import COOLING
+from game.protocol.commands import Emote
+from game.words import Say
+from game.words.wheel import SpokenProvider
+from radial import Authored, Choice, Display, Gone, Live, NotYet, Provider, Providers, Slice, TagProvider
+
+
+class ActionProvider(Provider):
+    """Any of the bar's sources as a wheel provider. The tag and the data are the source's own."""
+
+    def __init__(self, source: ActionSource, client: Client) -> None:
+        self.tag = source.tag
+        self.title = source.title
+        self._source = source
+        self._client = client
+
+    def gather(self) -> list[Choice]:
+        means = self._client.means
+        labels = (
+            {each: self._source.label(means, each) for each in self._source.options(means)} if means else {}
+        )
+        return [Choice(each, label.name, label.icon, label.text) for each, label in labels.items() if label]
+
+    def resolve(self, data: Any) -> Display | Gone | NotYet:
+        means = self._client.means
+        if means is None:
+            return NotYet("Waiting for the server")
+        label = self._source.label(means, data) if isinstance(data, str) else None
+        if label is None:  # Never `Gone`: the binding must still be there when its content comes back.
+            return NotYet("Its content is not installed", str(data), "icons/unknown")
+        return (
+            Gone(label.lost, label.name, label.icon)
+            if label.lost
+            else Display(label.name, label.icon, label.text)
+        )
+
+    def query(self, data: Any) -> Live:
+        means = self._client.means
+        assert means is not None, "nothing resolves before the first snapshot"
+        state = self._source.readiness(means, data)
+        left, length = means.cooldown(state.cooldown)
+        reason = state.refusal if self._client.pawn.health else "You have fallen"
+        return Live(
+            available=reason in (None, COOLING),
+            count=state.count,
+            cooldown_ms=round(left * STEP * 1000),
+            cooldown_total_ms=round(length * STEP * 1000),
+            cooldown_rate=self._client.time_scale,
+            reason="" if reason in (None, COOLING) else str(reason),
+            lit=state.lit,
+        )
+
+    def execute(self, data: Any) -> None:
+        if means := self._client.means:
+            self._client.send(self._source.command(means, data))
+
+
+def providers_for(client: Client, say: Say) -> Providers:
+    """A registry for one view. Each view has its own only so that the trace can tell who is asking."""
+    emotes = client.content.emotes
+    emote_provider = TagProvider(
+        EMOTE,
+        emotes,
+        lambda tag: client.send(Emote(tag)),
+        describe=lambda tag: Display(emotes[tag].name, emotes[tag].icon),
+        title="Emotes",
+    )
+    providers = [*(ActionProvider(source, client) for source in SOURCES), emote_provider]
+    return Providers(SpokenProvider(provider, say) for provider in providers)
+
+
+@dataclass
+class Shortcut(Authored):
+    """A designer's own slice, which runs a function."""
+
+    name: str
+    look: Display
+    run: Callable[[], object]
+    say: Say
+
+    def display(self) -> Display:
+        self.say(f"display {self.name}")
+        return self.look
+
+    def query(self, slice_: Slice) -> Live:
+        self.say(f"query authored {self.name}")
+        return Live()
+
+    def execute(self, slice_: Slice) -> None:
+        self.say(f"execute authored {self.name}")
+        self.run()

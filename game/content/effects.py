@@ -1,0 +1,121 @@
+"""What weapons, tools, consumables and abilities do. All four are lists of these effects."""
+
+from enum import StrEnum
+
+from game.content.fields import Amount, Art, Bonus, Degrees, Distance, Few, Fraction, Seconds, Table
+
+
+class Trait(StrEnum):
+    """What a hit does beyond its damage."""
+
+    CRUSHING = "crushing"
+    MINING = "mining"
+    RANGED = "ranged"
+    BACKSTAB = "backstab"
+    FIRE = "fire"
+    FROST = "frost"
+    STUN = "stun"
+    PULL = "pull"
+
+
+class Stats(Table, frozen=True):
+    """Attribute modifiers, which add up. `damage` and `speed` are parts of the base: 0.2 is +20%."""
+
+    damage: Bonus = 0
+    speed: Bonus = 0
+    armour: Bonus = 0
+    regen: Amount = 0
+    leech: Fraction = 0
+    light: Distance = 0
+
+    def names(self) -> tuple[str, ...]:
+        """The attributes that it changes."""
+        return tuple(name for name in self.__struct_fields__ if getattr(self, name))
+
+
+class _Effect(Table, frozen=True, tag_field="kind", tag=str.lower):
+    pass
+
+
+class Harm(_Effect, frozen=True):
+    """What the effects that hit enemies share."""
+
+    damage: Amount = 0
+    knockback: Distance = 120
+    traits: tuple[Trait, ...] = ()
+
+
+class Strike(Harm, frozen=True):
+    """Hits everything in an arc in front of the pawn, `delay` after the use."""
+
+    reach: Distance = 80
+    arc: Degrees = 120
+    delay: Seconds = 0.06
+
+
+class Whirl(Harm, frozen=True):
+    """Spins the item's chain, which hits what it passes through."""
+
+    seconds: Seconds = 0.45
+
+
+class Shoot(Harm, frozen=True):
+    """Looses missiles. With `ammo`, each use spends one of the active ammo and takes on its `missile`."""
+
+    art: Art = "gear/arrow"
+    speed: Distance = 820
+    range: Distance = 760
+    count: Few = 1
+    spread: Degrees = 0
+    hits: Few = 1
+    ammo: bool = False
+
+
+class Blast(Harm, frozen=True):
+    """Bursts around a point up to `range` away, after `delay`. A `trap` then waits for an enemy."""
+
+    radius: Distance = 120
+    range: Distance = 0
+    delay: Seconds = 0
+    trap: bool = False
+    art: Art = ""
+
+
+class Chain(Harm, frozen=True):
+    """Leaps from enemy to enemy."""
+
+    range: Distance = 300
+    hits: Few = 5
+
+
+class Aura(Harm, frozen=True):
+    """Toggles a ring that hits twice a second, for as long as the pawn has the ability."""
+
+    radius: Distance = 100
+
+
+class Heal(_Effect, frozen=True):
+    """Restores health."""
+
+    amount: Amount = 0
+
+
+class Buff(_Effect, frozen=True):
+    """Applies modifiers for a time."""
+
+    modifiers: Stats = Stats()
+    seconds: Seconds = 10
+
+
+class Dash(_Effect, frozen=True):
+    """Carries the pawn along its movement, or its aim, and nothing can hurt it meanwhile."""
+
+    speed: Distance = 800
+    seconds: Seconds = 0.18
+
+
+class Unbind(_Effect, frozen=True):
+    """Takes cursed and bound items off by force."""
+
+
+Effect = Strike | Whirl | Shoot | Blast | Chain | Aura | Heal | Buff | Dash | Unbind

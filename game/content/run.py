@@ -1,0 +1,104 @@
+"""Enemies, waves, and what a new player starts with."""
+
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from game.content.fields import (
+    Amount,
+    Art,
+    Count,
+    Degrees,
+    Distance,
+    Few,
+    Fraction,
+    Gold,
+    Id,
+    Name,
+    Seconds,
+    Size,
+    Table,
+    Text,
+)
+from game.content.wheel import BAR_SLOTS
+
+DUMMY = "dummy"
+"""The enemy that stands in camp."""
+
+
+class Defence(StrEnum):
+    """What blunts most damage until the right gear answers it."""
+
+    GUARDED = "guarded"
+    FLYING = "flying"
+    SHADOW = "shadow"
+    PLATED = "plated"
+
+
+class AttackDef(Table, frozen=True):
+    """Starts within `range` of a pawn, and lands after `windup`. `reach` is how far a blow or a lunge goes."""
+
+    kind: Literal["blow", "slam", "lunge", "shot"]
+    damage: Amount
+    range: Distance = 60
+    reach: Distance = 70
+    windup: Seconds = 0.5
+    recover: Seconds = 0.7
+    count: Few = 1
+    spread: Degrees = 0
+    speed: Distance = 380
+    art: Art = "gear/enemy_arrow"
+
+
+class PhaseDef(Table, frozen=True):
+    """New defences, from the moment that health falls below a part of the whole."""
+
+    below: Fraction
+    defences: tuple[Defence, ...] = ()
+
+
+class EnemyDef(Table, frozen=True):
+    """`art` is a prefix for four frames: _a, _b, _windup and _strike. Attacks are used in turn."""
+
+    id: Id
+    name: Name
+    art: Art
+    health: Annotated[float, Meta(ge=1, le=100_000)]
+    speed: Distance = 0
+    radius: Size = 16
+    mass: Size = 1
+    gold: Gold = 0
+    boss: bool = False
+    defences: tuple[Defence, ...] = ()
+    attacks: Annotated[tuple[AttackDef, ...], Meta(max_length=16)] = ()
+    phases: Annotated[tuple[PhaseDef, ...], Meta(max_length=16)] = ()
+
+
+class GroupDef(Table, frozen=True):
+    """Enemies that arrive together, `at` seconds into the wave or as soon as the arena is clear."""
+
+    enemy: Id
+    count: Count = 1
+    at: Seconds = 0
+
+
+class WaveDef(Table, frozen=True):
+    """Waves are fought in the order in which they are listed. `loot` drops when one is cleared."""
+
+    id: Id
+    name: Name
+    groups: Annotated[tuple[GroupDef, ...], Meta(min_length=1)]
+    hint: Text = ""
+    darkness: Fraction = 0
+    loot: tuple[Id, ...] = ()
+
+
+class StartDef(Table, frozen=True):
+    """A new player. `worn` is equipped in order; list a consumable in `bag` once for each."""
+
+    gold: Gold = 0
+    worn: tuple[Id, ...] = ()
+    bag: tuple[Id, ...] = ()
+    abilities: tuple[Id, ...] = ()
+    bar: Annotated[tuple[Text, ...], Meta(max_length=BAR_SLOTS)] = ()

@@ -1,0 +1,69 @@
+"""The map, in world units: x right, y down, the origin in the middle of the camp."""
+
+import math
+from dataclasses import dataclass
+from enum import StrEnum
+
+HALF_WIDTH = 760
+HALF_HEIGHT = 460
+
+
+@dataclass(frozen=True)
+class Obstacle:
+    """A round thing that stops pawns, walking enemies and missiles. `kind` names its picture."""
+
+    kind: str
+    x: float
+    y: float
+    radius: float
+
+
+ORES = (Obstacle("ore", -640, 330, 28), Obstacle("ore", 650, -340, 28))
+OBSTACLES = (
+    *(Obstacle("pillar", x, y, 30) for x in (-470, 470) for y in (-215, 215)),
+    *(Obstacle("brazier", x, y, 16) for x in (-130, 130) for y in (-420, 420)),
+    *ORES,
+)
+GATES = ((0, 40 - HALF_HEIGHT), (HALF_WIDTH - 40, 0), (0, HALF_HEIGHT - 40), (40 - HALF_WIDTH, 0))
+
+
+class Station(StrEnum):
+    """Something to walk up to. The camp is there only between waves."""
+
+    MERCHANT = "merchant"
+    TRAINER = "trainer"
+    GONG = "gong"
+
+
+STATIONS = {Station.MERCHANT: (-270, -95), Station.TRAINER: (270, -95), Station.GONG: (0, -150)}
+STATION_REACH = 115
+LOOT_REACH = 64
+CAMPFIRE = (-150, 95)
+DUMMY_SPOT = (190, 70)
+CAMP_OBSTACLES = (
+    *(Obstacle(station.value, x, y, 40) for station, (x, y) in STATIONS.items()),
+    Obstacle("campfire", *CAMPFIRE, 24),
+    Obstacle("tent", -335, 150, 46),
+)
+
+
+def obstacles(camp: bool) -> tuple[Obstacle, ...]:
+    """What stands in the arena, with or without the camp."""
+    return OBSTACLES + CAMP_OBSTACLES if camp else OBSTACLES
+
+
+def station_near(x: float, y: float) -> Station | None:
+    """The station within reach of a point."""
+    return next((each for each, spot in STATIONS.items() if math.dist((x, y), spot) <= STATION_REACH), None)
+
+
+def confine(x: float, y: float, radius: float, camp: bool) -> tuple[float, float]:
+    """The nearest place where a circle touches no obstacle and no wall."""
+    for obstacle in obstacles(camp):
+        dx, dy = x - obstacle.x, y - obstacle.y
+        distance, least = math.hypot(dx, dy), obstacle.radius + radius
+        if distance < least:
+            dx, dy = (dx / distance, dy / distance) if distance else (0, 1)
+            x, y = obstacle.x + dx * least, obstacle.y + dy * least
+    right, bottom = HALF_WIDTH - radius, HALF_HEIGHT - radius
+    return max(-right, min(right, x)), max(-bottom, min(bottom, y))

@@ -1,0 +1,203 @@
+"""Whether a player may do something, and if not, why, in plain words.
+
+The server runs these before it acts, and the interface runs them on its replica to light up targets
+and grey out slices, so a preview and the real thing cannot differ. They add what the library leaves to
+its caller: E5 and E20 trust any index and any slot, and a player is not trusted.
+"""
+
+from dataclasses import dataclass
+
+from equipment import ANY_INDEX, Entry, Position, Refusal, Table
+from game.content.catalogue import Content
+from game.content.effects import Effect, Shoot, Unbind
+from game.content.gear import AMMO, SHIELD, WEAPON, ItemDef
+from game.outfit.gear import Gear, find_worn, gear_of, slot_count, worn_specs
+from game.protocol import commands as c
+from game.protocol.snapshots import Condition, Holdings, Thing
+
+COOLING = "Not ready yet"
+NOT_OWNED = "You don't have that"
+
+
+def ability_key(ability: str) -> str:
+    """The name of an ability's cooldown."""
+    return f"ability:{ability}"
+
+
+def item_key(item: str) -> str:
+    """The name of an item's cooldown: one, whether it is reached by button, item or position."""
+    return f"item:{item}"
+
+
+def resale(price: int) -> int:
+    """What the camp pays back for an item or an ability."""
+    return price // 2
+
+
+@dataclass(frozen=True)
+class Means:
+    """What a player has to act with, as the server holds it or as its owner last heard."""
+
+    content: Content
+    gear: Table
+    holdings: Holdings
+    condition: Condition
+    tick: int
+
+    def thing(self, uid: int) -> Thing | None:
+        """A thing in the bag, by uid."""
+        return next((thing for thing in self.holdings.bag if thing.uid == uid), None)
+
+    def first(self, item: str) -> Thing | None:
+        """The first thing of an item in the bag."""
+        return next((thing for thing in self.holdings.bag if thing.item == item), None)
+
+    def cooldown(self, key: str) -> tuple[int, int]:
+        """The ticks left of a cooldown, and its whole length."""
+        end, length = self.condition.cooldowns.get(key, (0, 0))
+        return max(0, end - self.tick), length
+
+    def to_hand(self, thing: Thing) -> c.Equip:
+        """The equip that puts gear to use: at a free position, or else in place of the selected item."""
+        tag = self.content.items[thing.item].slot or ""
+        selected = self.gear.selected(tag)
+        full = self.gear.at(self.gear.target(tag)) is not None
+        return c.Equip(thing.uid, selected.position.index if full and selected else None)
+
+    def check_gear(self, command: c.GearCommand) -> str | None:
+        """Why an equipment command would be refused."""
+        gear = self.gear
+        match command:
+            case c.Equip(uid, index):
+                return self._check_equip(uid, index)
+            case c.Unequip(entry_id):
+                entry = gear.entry(entry_id)
+                if entry and gear.check_unequip(entry_id):
+                    spec = gear_of(entry).spec
+                    return f"{spec.name} is {'bound to you' if spec.bound else 'cursed'} and won't come off"
+                return None if entry else NOT_OWNED
+            case c.Activate(tag, index):
+                return self._words(gear.check_activate(tag, index), tag)
+            case c.Cycle(tag):
+                return self._words(gear.check_cycle(tag), tag)
+            case c.Use(tag):
+                entry = gear.active(tag)
+                return (
+                    self._check_use(gear_of(entry).spec) if entry else self._words(gear.check_use(tag), tag)
+                )
+            case c.SwapEntries(a, b):
+                first, second = gear.entry(a), gear.entry(b)
+                if first is None or second is None:
+                    return NOT_OWNED
+                return self._check_relabel(first, second.position, gear.check_swap(a, b))
+            case c.MoveEntry(entry_id, tag, index):
+                entry, to = gear.entry(entry_id), Position(tag, index)
+                return self._check_relabel(entry, to, gear.check_move(entry_id, to)) if entry else NOT_OWNED
+
+    def check_item(self, item: str) -> str | None:
+        """Why `UseItem` would be refused."""
+        spec, thing = self.content.items.get(item), self.first(item)
+        if entry := find_worn(self.gear, item):
+            return self.check_gear(self.choose(entry.position))
+        if spec is None or thing is None:
+            return "None left"
+        return self.check_gear(self.to_hand(thing)) if spec.slot else self._check_use(spec)
+
+    def choose(self, position: Position) -> c.Use | c.Activate:
+        """Choosing a position activates its item, or uses it if it is active."""
+        active = self.gear.active(position.tag)
+        is_active = active is not None and active.position == position
+        return c.Use(position.tag) if is_active else c.Activate(position.tag, position.index)
+
+    def check_cast(self, ability: str) -> str | None:
+        """Why `Cast` would be refused."""
+        if ability not in self.holdings.learned and ability not in self.holdings.granted:
+            items = (self.content.items[item] for item in sorted(self.holdings.known_items))
+            sources = [spec.name for spec in items if ability in spec.grants]
+            return f"Equip {' or '.join(sources[:2])}" if sources else "You don't have that ability"
+        return self._check_effects(self.content.abilities[ability].effects, ability_key(ability))
+
+    def check_trade(self, command: c.CampCommand) -> str | None:
+        """Why the merchant or the trainer would refuse."""
+        match command:
+            case c.Buy(item):
+                spec = self.content.items.get(item)
+                return self._check_price(spec.price if spec else 0)
+            case c.Sell(uid):
+                return None if self.thing(uid) else NOT_OWNED
+            case c.Learn(ability):
+                taught = self.content.abilities.get(ability)
+                if ability in self.holdings.learned:
+                    return "You know that already"
+                return self._check_price(taught.price if taught else 0)
+            case c.Unlearn(ability):
+                return None if ability in self.holdings.learned else "You haven't learned that"
+
+    def _check_price(self, price: int) -> str | None:
+        if not price:
+            return "That is not for sale"
+        return f"You need {price - self.condition.gold} more gold" if price > self.condition.gold else None
+
+    def _check_use(self, spec: ItemDef) -> str | None:
+        return self._check_effects(spec.effects, item_key(spec.id))
+
+    def _check_effects(self, effects: tuple[Effect, ...], key: str) -> str | None:
+        for effect in effects:
+            if isinstance(effect, Shoot) and effect.ammo:
+                quiver = self.gear.active(AMMO)
+                if quiver is None or not self.condition.charges.get(quiver.id):
+                    return "Out of ammo"
+            if isinstance(effect, Unbind) and not any(s.cursed or s.bound for s in worn_specs(self.gear)):
+                return "Nothing cursed or bound is on you"
+        return COOLING if self.cooldown(key)[0] else None
+
+    def _check_equip(self, uid: int, index: int | None) -> str | None:
+        thing = self.thing(uid)
+        if thing is None:
+            return NOT_OWNED
+        spec = self.content.items[thing.item]
+        if spec.slot is None:
+            return f"{spec.name} is used, not worn"
+        if reason := self.check_fit(spec, Position(spec.slot, index or 0)):
+            return reason
+        index = ANY_INDEX if index is None else index
+        refusal = self.gear.check_equip(Gear(spec), index)
+        occupant = self.gear.at(self.gear.target(spec.slot, index))
+        if refusal is Refusal.CANNOT_EQUIP and occupant:
+            return f"{gear_of(occupant).spec.name} is bound to you and refuses a replacement"
+        return self._words(refusal, spec.slot)
+
+    def _check_relabel(self, entry: Entry, to: Position, refusal: Refusal | None) -> str | None:
+        return self.check_fit(gear_of(entry).spec, to) or self._words(refusal, to.tag)
+
+    def check_fit(self, spec: ItemDef, position: Position) -> str | None:
+        """Why an item does not belong at a position: the wrong slot, or an index beyond the count."""
+        if spec.slot is None:
+            return f"{spec.name} is used, not worn"
+        if spec.slot != position.tag:
+            return f"{spec.name} goes in the {self._slot_name(spec.slot)} slot"
+        if position.index >= slot_count(self.gear, position.tag):
+            return f"You have no {self._slot_name(position.tag)} position {position.index + 1}"
+        return None
+
+    def _slot_name(self, tag: str) -> str:
+        return self.content.slots[tag].name if tag in self.content.slots else "such"
+
+    def _words(self, refusal: Refusal | None, tag: str) -> str | None:
+        slot, weapon = self._slot_name(tag), self.gear.active(WEAPON)
+        match refusal:
+            case None:
+                return None
+            case Refusal.SLOT_DISABLED if tag == SHIELD and weapon and gear_of(weapon).spec.two_handed:
+                return f"{gear_of(weapon).spec.name} needs both hands"
+            case Refusal.SLOT_DISABLED:
+                return f"The {slot} slot is disabled"
+            case Refusal.EMPTY_POSITION | Refusal.EMPTY_SLOT:
+                return "Nothing is equipped there"
+            case Refusal.NO_ACTIVE_ITEM:
+                return f"No {slot.lower()} is in hand"
+            case Refusal.OCCUPIED:
+                return "That position is taken"
+            case Refusal.UNKNOWN_SLOT:
+                return "You have no such slot"
+        return "That doesn't go there"

@@ -1,0 +1,83 @@
+"""The game's one item class, and the layout that both sides derive from what is worn."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+
+from equipment import Actor, Definition, Entry, Equipment, Layout, Slot, Table
+from game.content.catalogue import Content
+from game.content.gear import ItemDef
+from game.words import Say
+from game.words.gear import SpokenItem
+
+
+@cache
+def _definition(spec: ItemDef) -> Definition:
+    actors = tuple(Actor(actor.kind, actor.active_socket, actor.inactive_socket) for actor in spec.actors)
+    return Definition(
+        spec.id, spec.slot or "", spec.grants, spec.modifiers.names(), actors, spec.modifiers_when_inactive
+    )
+
+
+class Gear(SpokenItem):
+    """A piece of equipment. Everything that it does comes from `spec`. A replica's have only that."""
+
+    def __init__(
+        self,
+        spec: ItemDef,
+        uid: int = 0,
+        charges: int = 0,
+        say: Say = lambda _: None,
+        use: Callable[[Entry], object] = lambda _: None,
+    ) -> None:
+        super().__init__(_definition(spec), say)
+        self.spec = spec
+        self.uid = uid
+        self.charges = charges
+        self._use = use
+
+    def can_unequip(self) -> bool:
+        return not (self.spec.cursed or self.spec.bound)
+
+    def can_be_displaced(self, incoming: Definition) -> bool:
+        return not self.spec.bound  # E13: a curse alone has no say in a displacement.
+
+    def save_state(self) -> dict[str, int]:
+        return {"uid": self.uid, "charges": self.charges}
+
+    def on_used(self, gear: Equipment, entry: Entry) -> None:
+        super().on_used(gear, entry)
+        self._use(entry)
+
+
+def gear_of(entry: Entry) -> Gear:
+    """An entry's item, as the class that all of this game's items have."""
+    assert isinstance(entry.item, Gear)
+    return entry.item
+
+
+def worn_specs(table: Table) -> list[ItemDef]:
+    """The definitions of everything that is equipped."""
+    return [gear_of(entry).spec for entry in table.entries()]
+
+
+def find_worn(table: Table, item: str) -> Entry | None:
+    """An equipped copy of an item: the active one, if one is."""
+    copies = [entry for entry in table.entries() if entry.item.definition.name == item]
+    return max(copies, key=table.is_active, default=None)
+
+
+def layout_for(content: Content, worn: Iterable[ItemDef]) -> Layout:
+    """The slots, with the positions that worn items add. It is never sent: each side calls this (E27)."""
+    extra = [each for spec in worn for each in spec.extra_positions]
+    return Layout(
+        Slot(
+            slot.id, slot.count + sum(e.count for e in extra if e.slot == slot.id), slot.spawn, slot.disabled
+        )
+        for slot in content.slots.values()
+    )
+
+
+def slot_count(table: Table, tag: str) -> int:
+    """How many positions a slot has now; 0 if there is no such slot."""
+    slot = table.layout.find(tag) if table.layout else None
+    return slot.count if slot else 0

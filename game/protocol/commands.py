@@ -1,0 +1,216 @@
+"""What a client may say. No message names a pawn: the connection decides whose it is.
+
+Every field has bounds, so decoding is also the first check of an untrusted client.
+"""
+
+import math
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from radial import Binding
+
+Word = Annotated[str, Meta(max_length=128)]
+Number = Annotated[int, Meta(ge=0, le=2**53)]
+Axis = Annotated[int, Meta(ge=-100, le=100)]
+AXIS = 100
+MAX_REACH = 2000
+MAX_PER_PACKET = 64
+MAX_NAME = 24
+
+
+class Input(Struct, frozen=True, array_like=True):
+    """The controls for one tick. `move` is in hundredths; `reach` is how far off the aim points."""
+
+    seq: Number = 0
+    move_x: Axis = 0
+    move_y: Axis = 0
+    aim: Annotated[float, Meta(ge=-math.pi, le=math.pi)] = 0
+    reach: Annotated[int, Meta(ge=0, le=MAX_REACH)] = 200
+    attack: bool = False
+    block: bool = False
+    tool: bool = False
+
+
+class _Message(Struct, frozen=True, array_like=True, tag=True, forbid_unknown_fields=True):
+    pass
+
+
+class Equip(_Message, frozen=True):
+    """Equip a thing from the bag, at an index or wherever the library chooses."""
+
+    uid: Number
+    index: Number | None = None
+
+
+class Unequip(_Message, frozen=True):
+    """Send an entry to the bag."""
+
+    entry: Number
+
+
+class Activate(_Message, frozen=True):
+    """Select an index, or none."""
+
+    tag: Word
+    index: Number | None
+
+
+class Cycle(_Message, frozen=True):
+    """Select the next occupied index."""
+
+    tag: Word
+    backwards: bool = False
+
+
+class Use(_Message, frozen=True):
+    """Use a slot's active item."""
+
+    tag: Word
+
+
+class SwapEntries(_Message, frozen=True):
+    """Exchange two entries' positions."""
+
+    a: Number
+    b: Number
+
+
+class MoveEntry(_Message, frozen=True):
+    """Move an entry to a free position."""
+
+    entry: Number
+    tag: Word
+    index: Number
+
+
+class UseItem(_Message, frozen=True):
+    """Consume an item; or bring a piece of gear to hand from wherever it is, and use it if it is there."""
+
+    item: Word
+
+
+class Cast(_Message, frozen=True):
+    """Use an ability."""
+
+    ability: Word
+
+
+class Emote(_Message, frozen=True):
+    """Show an emote."""
+
+    emote: Word
+
+
+class PickUp(_Message, frozen=True):
+    """Take a piece of loot that is within reach."""
+
+    loot: Number
+
+
+class Buy(_Message, frozen=True):
+    """Buy one of an item from the merchant."""
+
+    item: Word
+
+
+class Sell(_Message, frozen=True):
+    """Sell one of a thing in the bag."""
+
+    uid: Number
+
+
+class Learn(_Message, frozen=True):
+    """Pay the trainer for an ability."""
+
+    ability: Word
+
+
+class Unlearn(_Message, frozen=True):
+    """Give an ability up, for a refund."""
+
+    ability: Word
+
+
+class StartWave(_Message, frozen=True):
+    """Strike the gong."""
+
+
+class Restart(_Message, frozen=True):
+    """After the run's end, return to camp: before the wave that was lost, or before the first."""
+
+    same_wave: bool = False
+
+
+class SpawnEnemies(_Message, frozen=True):
+    """In the sandbox only."""
+
+    enemy: Word
+    count: Annotated[int, Meta(ge=1, le=500)] = 1
+
+
+class BindSlot(_Message, frozen=True):
+    """Radial's `Bind`, for a wheel page or the action bar. All of this game's binding data is one word."""
+
+    layout: Word
+    index: Number
+    provider: Word
+    data: Word
+
+
+class ClearSlot(_Message, frozen=True):
+    """Radial's `Clear`."""
+
+    layout: Word
+    index: Number
+    only_if: Binding | None = None
+
+
+class SwapSlots(_Message, frozen=True):
+    """Radial's `Swap`."""
+
+    layout: Word
+    a: Number
+    b: Number
+
+
+GearCommand = Equip | Unequip | Activate | Cycle | Use | SwapEntries | MoveEntry
+CampCommand = Buy | Sell | Learn | Unlearn
+StoreCommand = BindSlot | ClearSlot | SwapSlots
+Command = (
+    GearCommand
+    | CampCommand
+    | StoreCommand
+    | UseItem
+    | Cast
+    | Emote
+    | PickUp
+    | StartWave
+    | Restart
+    | SpawnEnemies
+)
+
+
+class Order(Struct, frozen=True, array_like=True):
+    """A command with a number, by which a snapshot acknowledges or refuses it."""
+
+    seq: Number
+    command: Command
+
+
+class Hello(_Message, frozen=True):
+    """The first message. `token` is the secret that makes a returning player the same player."""
+
+    version: int
+    content: Word
+    name: Annotated[str, Meta(max_length=MAX_NAME)]
+    token: Word
+    password: Word = ""
+
+
+class Packet(_Message, frozen=True):
+    """Every later message. `seen` is the number of the last snapshot that arrived."""
+
+    seen: Number
+    inputs: Annotated[tuple[Input, ...], Meta(max_length=MAX_PER_PACKET)] = ()
+    orders: Annotated[tuple[Order, ...], Meta(max_length=MAX_PER_PACKET)] = ()

@@ -1,0 +1,216 @@
+"""What the server says. A snapshot has a part for everyone, and a part for the receiving player alone."""
+
+from enum import IntEnum, StrEnum
+
+from msgspec import Struct
+
+import equipment
+import radial
+from game.content.effects import Stats
+from game.motion.sockets import Stance
+from game.motion.walking import Motion
+
+
+class _Row(Struct, frozen=True, array_like=True):
+    pass
+
+
+class Phase(StrEnum):
+    """Where the run is."""
+
+    CAMP = "camp"
+    WAVE = "wave"
+    WON = "won"
+    LOST = "lost"
+
+
+class RunState(_Row, frozen=True):
+    """`wave` counts from 1: the one being fought, or in camp the next. `ore` is the gold left in each rock."""
+
+    phase: Phase
+    wave: int
+    enemies_left: int
+    kills: int
+    fight_ticks: int
+    darkness: float
+    ore: tuple[int, ...]
+
+
+class ChainPose(_Row, frozen=True):
+    """A jointed actor's bodies, first link to head, as offsets from its pawn.
+
+    Every other actor's pose follows from the replica (E30) and the pawn's stance, so it is not sent.
+    """
+
+    entry: int
+    kind: str
+    points: tuple[tuple[int, int], ...]
+
+
+class PawnState(_Row, frozen=True):
+    """`health` is 0 for a fallen pawn. `aura` and `light` are radii; `emote` is an emote's id or empty."""
+
+    player: int
+    motion: Motion
+    stance: Stance
+    speed: float
+    health: int
+    aura: int
+    light: int
+    buffed: bool
+    emote: str
+    chains: tuple[ChainPose, ...]
+
+
+MAX_HEALTH = 100
+
+
+class MissileState(_Row, frozen=True):
+    """`tether` is the player that a hook's rope runs back to, or 0. `angle` is in degrees."""
+
+    id: int
+    art: str
+    x: int
+    y: int
+    angle: int
+    tether: int
+
+
+class ChargeState(_Row, frozen=True):
+    """Something thrown that will burst at (x, y). `flight` runs from 0 to 100, where a trap stays."""
+
+    id: int
+    art: str
+    from_x: int
+    from_y: int
+    x: int
+    y: int
+    radius: int
+    flight: int
+
+
+COIN = "$coin"
+HEART = "$heart"
+
+
+class LootState(_Row, frozen=True):
+    """`item` is an item's id, to be picked up; or `COIN` or `HEART`, which fly to whoever comes near."""
+
+    id: int
+    item: str
+    x: int
+    y: int
+
+
+class CueKind(IntEnum):
+    """Something momentary to show and sound. The comments give a cue's `amount` and `word`."""
+
+    SWING = 0  # reach; arc in degrees. Also has an angle.
+    SHOOT = 1  # -; the missile's art
+    HIT = 2  # damage; "", "crit", "burn", or the defence that blunted it
+    SHATTER = 3  # -; the defence that was broken
+    KILL = 4  # -; the enemy's id
+    HURT = 5  # damage to a pawn
+    BLOCK = 6
+    WINDUP = 7  # -; the attack's kind
+    SLAM = 8  # radius
+    BLAST = 9  # radius; "fire", "frost" or "earth"
+    ZAP = 10  # length. Also has an angle.
+    HEAL = 11  # health
+    DASH = 12
+    BUFF = 13
+    MINE = 14
+    COIN = 15  # gold
+    PICKUP = 16  # -; the item's id
+    FALL = 17
+    PHASE = 18  # -; a boss's new defence
+
+
+class Cue(_Row, frozen=True):
+    """`player` is the one who caused or suffered it, or 0. `angle` is in degrees."""
+
+    kind: CueKind
+    x: int
+    y: int
+    player: int = 0
+    amount: int = 0
+    word: str = ""
+    angle: int = 0
+
+
+class Thing(Struct, frozen=True):
+    """One piece of gear, or one stack of a consumable. `uid` stays with it from bag to slot and back."""
+
+    uid: int
+    item: str
+    count: int = 1
+    charges: int = 0
+
+
+class Holdings(_Row, frozen=True):
+    """What a player has. A binding to something that is known is never stale, even with none in the bag."""
+
+    bag: tuple[Thing, ...]
+    known_items: frozenset[str]
+    known_abilities: frozenset[str]
+    learned: frozenset[str]
+    granted: frozenset[str]
+
+
+class Condition(_Row, frozen=True):
+    """What changes in a fight. A cooldown is its end tick and its length; `charges` is by entry id."""
+
+    gold: int
+    stats: Stats
+    cooldowns: dict[str, tuple[int, int]]
+    charges: dict[int, int]
+    auras: frozenset[str]
+
+
+class Private(Struct, frozen=True, omit_defaults=True):
+    """The owner's part. A field is left out while it has not changed. A refusal is an order's seq and a reason."""
+
+    holdings: Holdings | None = None
+    condition: Condition | None = None
+    wheel: radial.Batch | None = None
+    bar: radial.Batch | None = None
+    refusals: tuple[tuple[int, str], ...] = ()
+
+
+class Scenery(_Row, frozen=True):
+    """The world at one tick, the same for everyone. `enemies` is packed as `game.protocol.crowd` says."""
+
+    tick: int
+    run: RunState
+    pawns: tuple[PawnState, ...]
+    enemies: bytes
+    missiles: tuple[MissileState, ...]
+    charges: tuple[ChargeState, ...]
+    loot: tuple[LootState, ...]
+
+
+class Snapshot(_Row, frozen=True, tag=True):
+    """`gear` has a batch for each player whose equipment changed; `names` is sent when the party changes."""
+
+    number: int
+    input_seq: int
+    order_seq: int
+    scenery: Scenery
+    cues: tuple[Cue, ...]
+    names: dict[int, str] | None
+    gear: dict[int, equipment.Batch]
+    private: Private
+
+
+class Welcome(_Row, frozen=True, tag=True):
+    """The answer to a good `Hello`."""
+
+    player: int
+    snapshot_ticks: int
+    sandbox: bool
+
+
+class Farewell(_Row, frozen=True, tag=True):
+    """Why the server is closing the connection, in words for the player."""
+
+    reason: str

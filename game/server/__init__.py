@@ -1,0 +1,1 @@
+"""Players, commands in, snapshots out, and saves. It never loads pygame."""

@@ -1,0 +1,106 @@
+"""What enemies do: walk to the nearest pawn, wind up, strike, recover.
+
+Walking is worked out for the whole crowd at once. Only an enemy whose step ends this tick gets a turn of its own.
+"""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from game.content.run import AttackDef
+from game.motion import ticks
+from game.motion.walking import PAWN_RADIUS, turn
+from game.protocol.crowd import BLOW_ARC, Doing
+from game.protocol.snapshots import CueKind
+from game.sim.harm import hurt_pawn
+from game.sim.player import Player
+
+if TYPE_CHECKING:
+    from game.sim.world import World
+
+CHILLED_SPEED = 0.45
+FLANK = 0.45
+"""How far, in radians, an enemy may veer from the straight line, so that a crowd surrounds its prey."""
+STRIKE_TICKS = 10
+LIT_TICKS = 20
+
+
+def think(world: World) -> None:
+    """Steer the crowd, then let those whose time has come act."""
+    crowd, tick = world.crowd, world.tick
+    if not len(crowd):
+        return
+    crowd.read_bodies()
+    rows, prey = crowd.rows, world.standing()
+    if not prey:
+        crowd.drive(np.zeros((len(crowd), 2)))
+        return
+
+    offsets = np.array([player.pawn.at for player in prey])[:, None] - rows["at"]
+    distances = np.hypot(offsets[..., 0], offsets[..., 1])
+    for player, from_player in zip(prey, distances, strict=True):
+        if light := player.pawn.stat("light"):
+            rows["lit"][from_player < light + rows["radius"]] = tick + LIT_TICKS
+    nearest = distances.argmin(axis=0), np.arange(len(crowd))
+    offset, distance = offsets[nearest], distances[nearest]
+
+    walking = rows["doing"] == Doing.WALK.value
+    bearing = np.arctan2(offset[:, 1], offset[:, 0])
+    rows["facing"] = np.where(walking, bearing, rows["facing"])
+    course = bearing + FLANK * np.sin(rows["id"] * 2.4 + tick * 0.012)
+    pace = rows["speed"] * walking * np.where(rows["chilled"] > tick, CHILLED_SPEED, 1)
+    lunging = (rows["doing"] == Doing.STRIKE.value)[:, None]
+    crowd.drive(np.column_stack([np.cos(course) * pace, np.sin(course) * pace]) + rows["heading"] * lunging)
+
+    for row in np.flatnonzero(walking & (distance < rows["range"])).tolist():
+        attack = _attack(world, row)
+        crowd.begin(row, Doing.WINDUP, tick, ticks(attack.windup))
+        world.cue(CueKind.WINDUP, crowd.position(row), word=attack.kind)
+    for row in np.flatnonzero(lunging[:, 0] & (distance < rows["radius"] + PAWN_RADIUS + 4)).tolist():
+        if (attack := _attack(world, row)).kind == "lunge":
+            hurt_pawn(world, prey[nearest[0][row]], attack.damage, crowd.position(row), row)
+    for row in np.flatnonzero(~walking & (rows["until"] <= tick)).tolist():
+        _next_step(world, row, prey)
+
+
+def _attack(world: World, row: int) -> AttackDef:
+    return world.crowd.spec(row).attacks[int(world.crowd.rows["attack"][row])]
+
+
+def _next_step(world: World, row: int, prey: list[Player]) -> None:
+    crowd, enemy = world.crowd, world.crowd.rows[row]
+    match Doing(enemy["doing"]):
+        case Doing.WINDUP:
+            _strike(world, row, prey)
+        case Doing.STRIKE:
+            attacks = crowd.spec(row).attacks
+            crowd.begin(row, Doing.RECOVER, world.tick, ticks(_attack(world, row).recover))
+            enemy["attack"] = (enemy["attack"] + 1) % len(attacks)
+            enemy["range"] = _attack(world, row).range
+        case _:
+            crowd.begin(row, Doing.WALK, world.tick, 0)
+
+
+def _strike(world: World, row: int, prey: list[Player]) -> None:
+    """The attack goes where the wind-up pointed, so stepping aside always works."""
+    crowd, enemy, attack = world.crowd, world.crowd.rows[row], _attack(world, row)
+    at, facing = crowd.position(row), float(enemy["facing"])
+    crowd.begin(row, Doing.STRIKE, world.tick, STRIKE_TICKS)
+    enemy["heading"] = 0
+    if attack.kind == "shot":
+        world.missiles.loose_hostile(at, facing, attack)
+    elif attack.kind == "lunge":
+        enemy["heading"] = enemy["push"] = (math.cos(facing) * attack.speed, math.sin(facing) * attack.speed)
+        crowd.begin(row, Doing.STRIKE, world.tick, ticks(attack.reach / max(attack.speed, 1)))
+    else:
+        slam = attack.kind == "slam"
+        if slam:
+            world.cue(CueKind.SLAM, at, amount=attack.reach)
+        for player in prey:
+            x, y = player.pawn.at
+            ahead = abs(turn(facing, math.atan2(y - at[1], x - at[0]))) <= BLOW_ARC / 2
+            if math.dist(at, (x, y)) <= attack.reach and (slam or ahead):
+                hurt_pawn(world, player, attack.damage, at, row, blockable=not slam)

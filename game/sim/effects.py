@@ -1,0 +1,220 @@
+"""Carries out content's effects. Weapons, tools, consumables and abilities all come through `perform`."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from game.content import effects as fx
+from game.content.gear import AMMO, TOOL, WEAPON, AbilityDef, ItemDef, Swing
+from game.motion import STEP, arena, ticks
+from game.motion.walking import turn
+from game.outfit.checks import ability_key, item_key
+from game.outfit.gear import gear_of
+from game.protocol.snapshots import ChargeState, CueKind
+from game.sim.harm import hurt_enemy
+from game.sim.pawn import LONGEST_SWING, Swinging
+from game.sim.player import Player
+
+if TYPE_CHECKING:
+    from game.sim.world import World
+
+AURA_EVERY = ticks(0.5)
+WHIRL_LEAD = 0.9
+"""Radians by which a whirled head trails the hand."""
+WHIRL_SPEED = 1900
+WHIRL_MARGIN = 16
+TRAP_LIFE = ticks(90)
+
+
+@dataclass
+class Pending:
+    """An effect that has been set going and has not finished."""
+
+    id: int
+    player: Player
+    effect: fx.Strike | fx.Whirl | fx.Blast
+    start: int
+    due: int
+    origin: tuple[float, float]
+    target: tuple[float, float]
+    struck: set[int] = field(default_factory=set)
+
+
+class Effects:
+    """Instant effects happen in `perform`; the others wait in `pending`."""
+
+    def __init__(self, world: World) -> None:
+        self.pending: list[Pending] = []
+        self._world = world
+
+    def perform(self, player: Player, spec: ItemDef | AbilityDef) -> None:
+        """Start the cooldown, the gesture and the effects. The caller has made the checks."""
+        if not spec.effects:
+            return
+        pawn, tick, length = player.pawn, self._world.tick, ticks(spec.cooldown)
+        slot = spec.slot if isinstance(spec, ItemDef) else None
+        key = item_key(spec.id) if isinstance(spec, ItemDef) else ability_key(spec.id)
+        player.cooldowns[key] = (tick + length, length)
+        gesture = Swinging(spec.swing, tick, tick + max(1, min(length, LONGEST_SWING)))
+        if slot == TOOL:
+            pawn.tool = gesture
+        elif spec.swing is not Swing.NONE:
+            pawn.weapon = gesture
+        if slot == WEAPON:
+            pawn.busy_until = gesture.end
+        for effect in spec.effects:
+            self._start(player, effect, spec.id, key)
+
+    def update(self) -> None:
+        """Let a tick pass for everything that lasts."""
+        world = self._world
+        self.pending = [each for each in self.pending if each.player.pawn.alive and not self._advance(each)]
+        if world.tick % AURA_EVERY == 0:
+            for player in world.standing():
+                for aura in self.auras(player):
+                    self._hit_around(player, aura, player.pawn.at, aura.radius)
+
+    def auras(self, player: Player) -> list[fx.Aura]:
+        """The auras that a player has switched on."""
+        specs = (self._world.content.abilities[ability] for ability in sorted(player.pawn.auras))
+        return [effect for spec in specs for effect in spec.effects if isinstance(effect, fx.Aura)]
+
+    def charges(self) -> tuple[ChargeState, ...]:
+        """What has been thrown, for a snapshot."""
+        states = []
+        for each in self.pending:
+            if isinstance(blast := each.effect, fx.Blast) and blast.art:
+                flight = min(100, 100 * (self._world.tick - each.start) // max(1, each.due - each.start))
+                numbers = map(round, (*each.origin, *each.target, blast.radius, flight))
+                states.append(ChargeState(each.id, blast.art, *numbers))
+        return tuple(states)
+
+    def _start(self, player: Player, effect: fx.Effect, source: str, key: str) -> None:
+        world, pawn = self._world, player.pawn
+        match effect:
+            case fx.Strike():
+                self._defer(player, effect, effect.delay, 0)
+            case fx.Whirl():
+                world.cue(CueKind.SWING, pawn.at, player.id, 0, "360", pawn.input.aim)
+                self._defer(player, effect, effect.seconds, 0)
+            case fx.Blast():
+                self._defer(player, effect, effect.delay, min(effect.range, pawn.input.reach))
+            case fx.Shoot():
+                quiver = player.gear.active(AMMO) if effect.ammo else None
+                if quiver:
+                    gear_of(quiver).charges = max(0, gear_of(quiver).charges - 1)
+                world.missiles.loose(player, effect, gear_of(quiver).spec.missile if quiver else None)
+            case fx.Chain():
+                self._chain(player, effect)
+            case fx.Aura() if key == ability_key(source):
+                pawn.auras ^= {source}
+            case fx.Heal():
+                pawn.heal(effect.amount)
+                world.cue(CueKind.HEAL, pawn.at, player.id, effect.amount)
+            case fx.Buff():
+                pawn.buffs[key] = (world.tick + ticks(effect.seconds), effect.modifiers)
+                world.cue(CueKind.BUFF, pawn.at, player.id)
+            case fx.Dash():
+                move = pawn.input.move_x, pawn.input.move_y
+                angle = math.atan2(move[1], move[0]) if any(move) else pawn.input.aim
+                vx, vy = math.cos(angle) * effect.speed, math.sin(angle) * effect.speed
+                pawn.motion = pawn.motion._replace(vx=vx, vy=vy, slide=ticks(effect.seconds))
+                world.cue(CueKind.DASH, pawn.at, player.id, angle=angle)
+            case fx.Unbind():
+                for entry in player.gear.entries():
+                    if not entry.item.can_unequip():
+                        player.unequip(entry.id, force=True)
+                world.cue(CueKind.BUFF, pawn.at, player.id)
+
+    def _defer(
+        self, player: Player, effect: fx.Strike | fx.Whirl | fx.Blast, seconds: float, far: float
+    ) -> None:
+        world, (x, y), aim = self._world, player.pawn.at, player.pawn.input.aim
+        target = arena.confine(x + math.cos(aim) * far, y + math.sin(aim) * far, 1, camp=False)
+        due = world.tick + ticks(seconds)
+        self.pending.append(Pending(world.new_id(), player, effect, world.tick, due, (x, y), target))
+
+    def _advance(self, pending: Pending) -> bool:
+        """Do this tick's part of an effect, and say whether it is over."""
+        world, player, effect = self._world, pending.player, pending.effect
+        if isinstance(effect, fx.Whirl):
+            self._whirl(pending, effect)
+        if world.tick < pending.due:
+            return False
+        if isinstance(effect, fx.Strike):
+            self._strike(player, effect)
+        elif isinstance(effect, fx.Blast):
+            if effect.trap and not world.crowd.near(*pending.target, effect.radius / 3):
+                return world.tick > pending.due + TRAP_LIFE
+            look = (
+                "frost"
+                if fx.Trait.FROST in effect.traits
+                else "fire"
+                if effect.art and not effect.trap
+                else "earth"
+            )
+            world.cue(CueKind.BLAST, pending.target, player.id, effect.radius, look)
+            self._hit_around(player, effect, pending.target, effect.radius)
+        return True
+
+    def _hit_around(self, player: Player, harm: fx.Harm, centre: tuple[float, float], radius: float) -> None:
+        for row in self._world.crowd.near(*centre, radius):
+            hurt_enemy(self._world, row, harm, player, centre)
+
+    def _strike(self, player: Player, strike: fx.Strike) -> None:
+        world, (x, y), aim = self._world, player.pawn.at, player.pawn.input.aim
+
+        def in_arc(at: tuple[float, float], radius: float) -> bool:
+            distance = math.dist(at, (x, y))
+            slack = math.atan2(radius, distance)
+            bearing = math.atan2(at[1] - y, at[0] - x)
+            return (
+                distance - radius <= strike.reach
+                and abs(turn(aim, bearing)) <= math.radians(strike.arc) / 2 + slack
+            )
+
+        world.cue(CueKind.SWING, (x, y), player.id, strike.reach, str(round(strike.arc)), aim)
+        for row in world.crowd.near(x, y, strike.reach):
+            if in_arc(world.crowd.position(row), world.crowd.spec(row).radius):
+                hurt_enemy(world, row, strike, player, (x, y))
+        if fx.Trait.MINING in strike.traits:
+            for index, ore in enumerate(arena.ORES):
+                if in_arc((ore.x, ore.y), ore.radius):
+                    world.run.mine(index)
+
+    def _whirl(self, pending: Pending, whirl: fx.Whirl) -> None:
+        """Throw the head round the pawn. The joints hold it, and it hits whatever it or its chain touches."""
+        world, player = self._world, pending.player
+        weapon = player.gear.active(WEAPON)
+        progress = (world.tick - pending.start) / max(1, pending.due - pending.start)
+        angle = player.pawn.input.aim + WHIRL_LEAD - (math.tau + WHIRL_LEAD) * progress
+        for entry_id, chain in player.pawn.rig.chains():
+            if weapon is None or entry_id != weapon.id:
+                continue
+            far = chain.spec.length * 2
+            goal = player.pawn.body.position + (math.cos(angle) * far, math.sin(angle) * far)
+            pull = (goal - chain.body.position) / STEP
+            chain.body.velocity = (
+                pull * min(1, WHIRL_SPEED / max(pull.length, 1)) * (1 if progress < 1 else 0.2)
+            )
+            for link in (chain.links[0], chain.body):
+                for row in world.crowd.near(*link.position, chain.spec.radius + WHIRL_MARGIN):
+                    if (enemy_id := int(world.crowd.rows["id"][row])) not in pending.struck:
+                        pending.struck.add(enemy_id)
+                        hurt_enemy(world, row, whirl, player, player.pawn.at)
+
+    def _chain(self, player: Player, chain: fx.Chain) -> None:
+        world, (x, y) = self._world, player.pawn.at
+        struck: list[int] = []
+        while len(struck) < chain.hits:
+            row = next((row for row in world.crowd.near(x, y, chain.range) if row not in struck), None)
+            if row is None:
+                break
+            to_x, to_y = world.crowd.position(row)
+            length, angle = math.hypot(to_x - x, to_y - y), math.atan2(to_y - y, to_x - x)
+            world.cue(CueKind.ZAP, (x, y), player.id, length, angle=angle)
+            hurt_enemy(world, row, chain, player, (x, y))
+            struck.append(row)
+            x, y = to_x, to_y

@@ -1,0 +1,108 @@
+"""What lies on the ground: items to pick up, and coins and hearts that fly to a pawn."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from game.motion import STEP, arena, ticks
+from game.protocol.snapshots import COIN, HEART, MAX_HEALTH, CueKind, LootState
+from game.sim.player import Player
+
+if TYPE_CHECKING:
+    from game.sim.world import World
+
+MAGNET, MAGNET_SPEED, COLLECT = 120, 620, 20
+SETTLE = ticks(0.35)
+HEART_CHANCE, HEART_HEALTH = 0.1, 15
+REACH_SLACK = 40
+"""Added to every reach on the server, because a client's pawn is a little ahead of the server's."""
+MOST_SPOILS = 120
+"""Beyond this many coins and hearts on the ground, gold goes straight to the players."""
+
+
+@dataclass
+class Drop:
+    """`item` is an item's id, `COIN` or `HEART`."""
+
+    item: str
+    x: float
+    y: float
+    born: int
+    gold: int = 0
+
+
+class Loot:
+    """Drops by id."""
+
+    def __init__(self, world: World) -> None:
+        self.drops: dict[int, Drop] = {}
+        self._world = world
+
+    def items(self) -> list[str]:
+        """The items that are still lying about."""
+        return [drop.item for drop in self.drops.values() if drop.item not in (COIN, HEART)]
+
+    def lay_out(self, items: list[str]) -> None:
+        """Put items in rows in the camp, after any that are there."""
+        taken = {(drop.x, drop.y) for drop in self.drops.values()}
+        spots = (((n % 5 + 1) // 2 * (-70 if n % 5 % 2 else 70), 150 + n // 5 % 5 * 55) for n in range(10**6))
+        free = (spot for n, spot in enumerate(spots) if spot not in taken or n >= 25)
+        for item, (x, y) in zip(items, free, strict=False):
+            self.drops[self._world.new_id()] = Drop(item, x, y, self._world.tick)
+
+    def drop_spoils(self, at: tuple[float, float], gold: int) -> None:
+        """Gold, and now and then a heart."""
+        world = self._world
+        if len(self.drops) >= MOST_SPOILS:
+            self._share(gold)
+            return
+        for item in [COIN] * bool(gold) + [HEART] * (world.random.random() < HEART_CHANCE):
+            x, y = (each + world.random.uniform(-18, 18) for each in at)
+            self.drops[world.new_id()] = Drop(item, *arena.confine(x, y, 12, False), world.tick, gold)
+
+    def pick_up(self, player: Player, drop_id: int) -> str | None:
+        """Give an item to the first player who asks for it; anyone else gets the reason."""
+        drop = self.drops.get(drop_id)
+        if drop is None or drop.item not in self._world.content.items:
+            return "It is gone"
+        if math.dist(player.pawn.at, (drop.x, drop.y)) > arena.LOOT_REACH + REACH_SLACK:
+            return "It is too far away"
+        del self.drops[drop_id]
+        player.acquire(drop.item)
+        self._world.cue(CueKind.PICKUP, (drop.x, drop.y), player.id, word=drop.item)
+        return None
+
+    def update(self) -> None:
+        """Draw coins and hearts to the nearest pawn: from close by in a fight, from anywhere in camp."""
+        world, standing = self._world, self._world.standing()
+        for drop_id, drop in list(self.drops.items()):
+            if drop.item not in (COIN, HEART) or world.tick < drop.born + SETTLE or not standing:
+                continue
+            player = min(standing, key=lambda each: math.dist(each.pawn.at, (drop.x, drop.y)))
+            (x, y), distance = player.pawn.at, math.dist(player.pawn.at, (drop.x, drop.y))
+            unwanted = drop.item == HEART and player.pawn.health >= MAX_HEALTH
+            if not world.run.in_camp and (distance > MAGNET or unwanted):
+                continue
+            if distance > COLLECT:
+                drop.x += (x - drop.x) / distance * MAGNET_SPEED * STEP
+                drop.y += (y - drop.y) / distance * MAGNET_SPEED * STEP
+                continue
+            del self.drops[drop_id]
+            if drop.item == COIN:
+                self._share(drop.gold)
+                world.cue(CueKind.COIN, (x, y), player.id, drop.gold)
+            else:
+                player.pawn.heal(HEART_HEALTH)
+                world.cue(CueKind.HEAL, (x, y), player.id, HEART_HEALTH)
+
+    def states(self) -> tuple[LootState, ...]:
+        """For a snapshot."""
+        return tuple(
+            LootState(key, drop.item, round(drop.x), round(drop.y)) for key, drop in self.drops.items()
+        )
+
+    def _share(self, gold: int) -> None:
+        for player in self._world.players.values():
+            player.gold += gold

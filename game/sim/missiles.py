@@ -1,0 +1,141 @@
+"""Things in flight. Each tick a missile sweeps the space, and meets whatever body is in its way first."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+import pymunk
+
+from game.content.effects import Harm, Shoot, Trait
+from game.content.gear import SHIELD, MissileDef
+from game.content.run import AttackDef
+from game.motion import STEP
+from game.protocol.snapshots import CueKind, MissileState
+from game.sim import physics
+from game.sim.harm import hurt_enemy, hurt_pawn
+from game.sim.player import Player
+
+if TYPE_CHECKING:
+    from game.sim.world import World
+
+FRIENDLY_RADIUS, HOSTILE_RADIUS = 11, 3
+"""The player's aim is forgiven more than the enemy's."""
+HOSTILE_RANGE = 900
+REFLECTED_DAMAGE = 3
+
+
+@dataclass
+class Missile:
+    """`owner` is None for an enemy's."""
+
+    id: int
+    art: str
+    at: pymunk.Vec2d
+    velocity: pymunk.Vec2d
+    range: float
+    harm: Harm
+    owner: Player | None
+    hits: int = 1
+    struck: list[pymunk.Shape] = field(default_factory=list)
+
+
+class Missiles:
+    """All of them, in the order in which they were loosed."""
+
+    def __init__(self, world: World) -> None:
+        self.flying: list[Missile] = []
+        self._world = world
+
+    def loose(self, player: Player, shot: Shoot, ammo: MissileDef | None) -> None:
+        """A player shoots along their aim."""
+        ammo = ammo or MissileDef(shot.art)
+        harm = Harm(shot.damage + ammo.damage, shot.knockback, (*shot.traits, *ammo.traits, Trait.RANGED))
+        art = ammo.art if ammo.traits else shot.art
+        self._fan(player.pawn.at, player.pawn.input.aim, shot, art, shot.range, harm, player, shot.hits)
+
+    def loose_hostile(self, at: tuple[float, float], facing: float, attack: AttackDef) -> None:
+        """An enemy shoots."""
+        self._fan(at, facing, attack, attack.art, HOSTILE_RANGE, Harm(attack.damage), None, 1)
+
+    def update(self) -> None:
+        """Fly for one tick."""
+        for missile in self.flying:
+            end = missile.at + missile.velocity * STEP
+            radius = FRIENDLY_RADIUS if missile.owner else HOSTILE_RADIUS
+            wanted = physics.FRIENDLY_SHOT if missile.owner else physics.HOSTILE_SHOT
+            touches = self._world.space.segment_query(missile.at, end, radius, wanted)
+            for touch in sorted(touches, key=lambda touch: (touch.alpha, touch.point.x, touch.point.y)):
+                if touch.shape is not None and self._meet(missile, touch.shape):
+                    break
+            missile.at += missile.velocity * STEP
+            missile.range -= missile.velocity.length * STEP or math.inf
+        self.flying = [missile for missile in self.flying if missile.hits and missile.range > 0]
+
+    def states(self) -> tuple[MissileState, ...]:
+        """For a snapshot."""
+        return tuple(
+            MissileState(
+                m.id,
+                m.art,
+                round(m.at.x),
+                round(m.at.y),
+                round(m.velocity.angle_degrees),
+                m.owner.id if m.owner and Trait.PULL in m.harm.traits else 0,
+            )
+            for m in self.flying
+        )
+
+    def _fan(
+        self,
+        at: tuple[float, float],
+        aim: float,
+        shot: Shoot | AttackDef,
+        art: str,
+        reach: float,
+        harm: Harm,
+        owner: Player | None,
+        hits: int,
+    ) -> None:
+        self._world.cue(CueKind.SHOOT, at, owner.id if owner else 0, word=art, angle=aim)
+        for index in range(shot.count):
+            off = math.radians(shot.spread) * (index / (shot.count - 1) - 0.5) if shot.count > 1 else 0
+            velocity = pymunk.Vec2d(shot.speed, 0).rotated(aim + off)
+            missile = Missile(
+                self._world.new_id(), art, pymunk.Vec2d(*at), velocity, reach, harm, owner, hits
+            )
+            self.flying.append(missile)
+
+    def _meet(self, missile: Missile, shape: pymunk.Shape) -> bool:
+        """Act on one touch, and say whether the missile's sweep ends there."""
+        world, category = self._world, shape.filter.categories
+        behind = missile.at - missile.velocity.normalized() * 100
+        if category in (physics.WALL, physics.OBSTACLE):
+            missile.hits = 0
+        elif missile.owner:
+            row = world.crowd.row_of(shape)
+            if row is not None and shape not in missile.struck:
+                missile.struck.append(shape)
+                missile.hits -= 1
+                hurt_enemy(world, row, missile.harm, missile.owner, behind)
+        elif player := next((each for each in world.standing() if each.pawn.owns(shape)), None):
+            if category == physics.PAWN and not player.pawn.motion.slide:
+                missile.hits = 0
+                hurt_pawn(world, player, missile.harm.damage, behind, blockable=False)
+            elif category == physics.SHIELD or (
+                category == physics.WEAPON and world.tick < player.pawn.weapon.end
+            ):
+                self._stop(missile, player, category == physics.SHIELD)
+                return True
+        return not missile.hits
+
+    def _stop(self, missile: Missile, player: Player, by_shield: bool) -> None:
+        """A shield's body, or a weapon's in mid-swing, is in the way."""
+        self._world.cue(CueKind.BLOCK, missile.at, player.id, angle=missile.velocity.angle + math.pi)
+        shield = player.active_spec(SHIELD)
+        if by_shield and shield and shield.reflects:
+            missile.owner, missile.velocity, missile.range = player, missile.velocity * -1.5, HOSTILE_RANGE
+            missile.harm = Harm(missile.harm.damage * REFLECTED_DAMAGE, traits=(Trait.RANGED,))
+        else:
+            missile.hits = 0

@@ -1,0 +1,131 @@
+"""A player's body for one life: movement, health, stance, and the stats that gear and buffs add up to."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import pymunk
+
+from equipment import Entry
+from game.content.catalogue import Content
+from game.content.effects import Stats
+from game.content.gear import Swing
+from game.motion import STEP, ticks
+from game.motion.sockets import Gesture, Stance
+from game.motion.walking import BASE_SPEED, PAWN_RADIUS, Motion, walk
+from game.protocol.commands import AXIS, Input
+from game.protocol.snapshots import MAX_HEALTH
+from game.sim import physics
+from game.sim.rig import Rig
+
+GUARD_TICKS = 5
+GUARD_SPEED = 0.6
+SLOWEST, FASTEST = 0.2, 3.0
+LONGEST_SWING = ticks(0.45)
+
+
+@dataclass(frozen=True)
+class Swinging:
+    """A gesture, and the ticks over which it plays."""
+
+    swing: Swing = Swing.NONE
+    start: int = 0
+    end: int = 0
+
+    def at(self, tick: int) -> Gesture:
+        """How far it is at a tick."""
+        if tick >= self.end:
+            return Gesture()
+        return Gesture(self.swing, (tick - self.start) / (self.end - self.start))
+
+
+class Pawn:
+    """Kinematic: `game.motion` moves it, so that a client can predict it, and it pushes enemies aside."""
+
+    def __init__(
+        self,
+        content: Content,
+        space: pymunk.Space,
+        at: tuple[float, float],
+        is_active: Callable[[Entry], bool],
+    ) -> None:
+        self.motion = Motion(*at)
+        self.input = Input(aim=math.pi / 4)
+        self.health: float = MAX_HEALTH
+        self.guard = 0.0
+        self.weapon = self.tool = Swinging()
+        self.busy_until = 0
+        """No weapon can be used before this tick, so switching does not cut a swing short."""
+        self.safe_until = 0
+        self.buffs: dict[str, tuple[int, Stats]] = {}
+        """By the cooldown key of what gave them: the end tick, and the modifiers."""
+        self.auras: set[str] = set()
+        self.emote = ("", 0)
+        self.body = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
+        self.body.position = at
+        self.shape = pymunk.Circle(self.body, PAWN_RADIUS)
+        self.shape.filter = physics.PAWNS
+        self.rig = Rig(content, space, self.body, is_active)
+        self._space = space
+        space.add(self.body, self.shape)
+
+    @property
+    def alive(self) -> bool:
+        """Whether it is standing."""
+        return self.health > 0
+
+    @property
+    def at(self) -> tuple[float, float]:
+        """Where it is."""
+        return self.motion.x, self.motion.y
+
+    def owns(self, shape: pymunk.Shape) -> bool:
+        """Whether a shape is its own or one of its actors'."""
+        return shape is self.shape or any(shape is actor.shape for actor in self.rig.actors.values())
+
+    def stat(self, name: str) -> float:
+        """An attribute's total. It is summed afresh, so a bonus can neither go missing nor count twice."""
+        worn = [value for (_, modified), value in self.rig.modifiers.items() if modified == name]
+        return math.fsum([*worn, *(getattr(stats, name) for _, stats in self.buffs.values())])
+
+    def stats(self) -> Stats:
+        """All the totals, within the bounds that a snapshot allows."""
+        bonuses = (max(-1.0, min(10.0, self.stat(name))) for name in ("damage", "speed", "armour"))
+        damage, speed, armour = bonuses
+        regen, leech, light = (self.stat(name) for name in ("regen", "leech", "light"))
+        return Stats(damage, speed, armour, min(regen, MAX_HEALTH), min(leech, 1), min(light, 2000))
+
+    def speed(self) -> float:
+        """How fast it walks now."""
+        pace = max(SLOWEST, min(FASTEST, 1 + self.stat("speed"))) * (GUARD_SPEED if self.guard else 1)
+        return BASE_SPEED * pace if self.alive else 0
+
+    def stance(self, tick: int) -> Stance:
+        """How it stands at a tick."""
+        return Stance(self.input.aim, self.weapon.at(tick), self.tool.at(tick), self.guard)
+
+    def steer(self, controls: Input, camp: bool) -> None:
+        """Walk one step. A pawn moves only with an input, so a client that replays its inputs agrees."""
+        self.input = controls
+        self.motion = walk(self.motion, controls.move_x / AXIS, controls.move_y / AXIS, self.speed(), camp)
+
+    def heal(self, amount: float) -> None:
+        """Restore health, if it is standing."""
+        if self.alive:
+            self.health = min(MAX_HEALTH, self.health + amount)
+
+    def update(self, tick: int, has_shield: bool) -> None:
+        """Let a tick pass, and carry the body and its actors to where the pawn now is."""
+        self.buffs = {key: buff for key, buff in self.buffs.items() if buff[0] > tick}
+        self.heal(self.stat("regen") * STEP)
+        raising = self.input.block and has_shield and self.alive
+        self.guard = (
+            max(0, min(GUARD_TICKS, round(self.guard * GUARD_TICKS) + (1 if raising else -1))) / GUARD_TICKS
+        )
+        physics.carry(self.body, *self.at, STEP)
+        self.rig.pose(*self.at, self.stance(tick))
+
+    def dismantle(self) -> None:
+        """Leave the space, with every actor."""
+        self.rig.dismantle()
+        self._space.remove(self.body, self.shape)

@@ -1,0 +1,204 @@
+"""Everything that is one player's: bag, equipment, wheel, action bar, and the pawn of their current life.
+
+This is where the game meets both libraries. An item is always in exactly one place: the bag or a slot.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import pymunk
+from msgspec.structs import replace
+
+from equipment import ANY_INDEX, Added, Entry, Equipment, Item, LookChanged, Message, Outcome, Saved
+from game.content.catalogue import Content
+from game.content.gear import SHIELD, WEAPON, ItemDef
+from game.outfit.checks import Means
+from game.outfit.gear import Gear, find_worn, gear_of, layout_for, slot_count, worn_specs
+from game.outfit.pages import bar_page, wheel_pages
+from game.protocol.snapshots import Condition, Holdings, Thing
+from game.sim.bag import Bag
+from game.sim.pawn import Pawn
+from game.sim.records import PlayerRecord
+from game.words import Say
+from game.words.gear import SpokenHost, message_words
+from radial import ServerStore
+
+SPAWN_SPACING = 46
+
+
+class Player:
+    """`use` is called when equipment's `on_used` hook fires; `say` hears every library event."""
+
+    pawn: Pawn
+    gear: Equipment
+
+    def __init__(
+        self,
+        player_id: int,
+        record: PlayerRecord,
+        content: Content,
+        space: pymunk.Space,
+        use: Callable[["Player", Entry], object],
+        say: Say,
+    ) -> None:
+        self.id = player_id
+        self.name = record.name
+        self.gold = record.gold
+        self.bag = Bag(record.bag, record.next_uid)
+        self.known_items = set(record.known_items)
+        self.known_abilities = set(record.known_abilities)
+        self.learned = set(record.learned)
+        self.cooldowns: dict[str, tuple[int, int]] = {}
+        self.wheel = ServerStore(wheel_pages(content), record.wheel)
+        self.bar = ServerStore([bar_page(content)], record.bar)
+        for store in (self.wheel, self.bar):
+            store.subscribe(lambda: say("store_changed"))
+        self._content = content
+        self._space = space
+        self._use = use
+        self._say = say
+        self._spawn(record.equipment)
+
+    # Reads
+
+    def holdings(self) -> Holdings:
+        """For the owner's snapshot."""
+        sets = (self.known_items, self.known_abilities, self.learned, self.pawn.rig.granted)
+        return Holdings(tuple(self.bag.things.values()), *map(frozenset, sets))
+
+    def condition(self) -> Condition:
+        """For the owner's snapshot."""
+        charges = {e.id: gear_of(e).charges for e in self.gear.entries() if gear_of(e).spec.charges}
+        return Condition(
+            self.gold, self.pawn.stats(), dict(self.cooldowns), charges, frozenset(self.pawn.auras)
+        )
+
+    def means(self, tick: int) -> Means:
+        """What the shared checks read."""
+        return Means(self._content, self.gear, self.holdings(), self.condition(), tick)
+
+    def active_spec(self, tag: str) -> ItemDef | None:
+        """The definition of a slot's active item."""
+        entry = self.gear.active(tag)
+        return gear_of(entry).spec if entry else None
+
+    def record(self) -> PlayerRecord:
+        """What is saved."""
+        return PlayerRecord(
+            name=self.name,
+            gold=self.gold,
+            bag=tuple(self.bag.things.values()),
+            next_uid=self.bag.next_uid,
+            equipment=self.gear.save(),
+            known_items=tuple(sorted(self.known_items)),
+            known_abilities=tuple(sorted(self.known_abilities)),
+            learned=tuple(sorted(self.learned)),
+            wheel=self.wheel.save(),
+            bar=self.bar.save(),
+        )
+
+    # Changes
+
+    def acquire(self, item: str) -> Thing:
+        """Gain one new item, in the bag."""
+        self.known_items.add(item)
+        return self.bag.add_new(self._content.items[item])
+
+    def part_with(self, uid: int) -> None:
+        """Give one thing up. With the last of an item goes the knowledge of it, so its bindings go stale."""
+        item = self.bag.take_one(uid).item
+        if not self.bag.holds(item) and not find_worn(self.gear, item):
+            self.known_items.discard(item)
+
+    def learn(self, ability: str) -> None:
+        """Have an ability whatever is worn."""
+        self.learned.add(ability)
+        self.known_abilities.add(ability)
+
+    def unlearn(self, ability: str) -> None:
+        """Give an ability up. Its bindings go stale, unless gear still grants it."""
+        self.learned.discard(ability)
+        if ability not in self.pawn.rig.granted:
+            self.known_abilities.discard(ability)
+            self.pawn.auras.discard(ability)
+
+    def equip(self, uid: int, index: int | None = None) -> Outcome:
+        """From the bag to a slot. Whatever it displaces goes to the bag."""
+        thing = self.bag.things[uid]
+
+        def settle(outcome: Outcome) -> None:
+            if outcome.ok:
+                self.bag.take_one(uid)
+                self._stow(outcome)
+
+        item = self._make_item(thing.item, {"uid": uid, "charges": thing.charges})
+        return self.gear.equip(item, ANY_INDEX if index is None else index, then=settle)
+
+    def unequip(self, entry_id: int, force: bool = False) -> None:
+        """From a slot to the bag."""
+        self.gear.unequip(entry_id, force=force, then=self._stow)
+
+    def rest(self) -> None:
+        """Camp: full health, full quivers, no cooldowns. The fallen get a new pawn, restored by E31."""
+        if not self.pawn.alive:
+            self.pawn.dismantle()
+            self._spawn(self.gear.save())
+        self.pawn.heal(float("inf"))
+        self.cooldowns.clear()
+        for entry in self.gear.entries():
+            gear_of(entry).charges = gear_of(entry).spec.charges
+        for thing in list(self.bag.things.values()):
+            self.bag.put(replace(thing, charges=self._content.items[thing.item].charges))
+
+    def _spawn(self, saved: Saved) -> None:
+        at = ((self.id - 1) % 4 * SPAWN_SPACING, 10)
+        self.pawn = Pawn(self._content, self._space, at, lambda entry: self.gear.is_active(entry))
+        self.pawn.rig.on_revoke = self._on_revoke
+        worn = [self._content.items[entry["item"]] for entry in saved["entries"]]
+        self.gear = Equipment(layout_for(self._content, worn), SpokenHost(self._say, self.pawn.rig))
+        self.gear.subscribe(self._on_message)
+        self.gear.restore(saved, self._make_item)
+
+    def _make_item(self, item: str, state: Any) -> Item:
+        spec = self._content.items[item]
+        return Gear(spec, state["uid"], state["charges"], self._say, lambda entry: self._use(self, entry))
+
+    def _stow(self, outcome: Outcome) -> None:
+        if isinstance(removed := outcome.removed, Gear):
+            self.bag.put(Thing(removed.uid, removed.spec.id, 1, removed.charges))
+
+    def _on_revoke(self, ability: str) -> None:
+        """An aura goes out with its grant. E12 keeps this from running when another item takes the grant over."""
+        if ability not in self.learned:
+            self.pawn.auras.discard(ability)
+
+    def _on_message(self, message: Message) -> None:
+        self._say(message_words(message))
+        if isinstance(message, Added):
+            self.known_abilities.update(message.entry.item.definition.grants)
+        elif isinstance(message, LookChanged):
+            self._follow_the_look()
+
+    def _follow_the_look(self) -> None:
+        """Work out what depends on the whole outfit from the state, never from paired hooks.
+
+        The calls are queued (E26). Each that changes something brings us back here, until all is settled.
+        """
+        gear = self.gear
+        layout = layout_for(self._content, worn_specs(gear))
+        if gear.layout is None or layout.slots != gear.layout.slots:
+            gear.set_layout(layout, then=lambda _: self._follow_the_look())
+            return
+        beyond = [e for e in gear.entries() if e.position.index >= slot_count(gear, e.position.tag)]
+        if beyond:
+            self.unequip(beyond[-1].id, force=True)
+            return
+        weapon = self.active_spec(WEAPON)
+        two_handed = weapon is not None and weapon.two_handed
+        if gear.knows(SHIELD) and gear.is_disabled(SHIELD) != two_handed:
+            gear.set_disabled(SHIELD, two_handed)
+
+
+def blank_record(name: str) -> PlayerRecord:
+    """A player who has nothing, and every wheel slot at its default."""
+    return PlayerRecord(name, 0, (), 1, Saved(entries=[], disabled=[], met=[], next_id=1), (), (), (), {}, {})

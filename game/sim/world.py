@@ -1,0 +1,198 @@
+"""The whole simulation, behind four calls: `join`, `leave`, `act` and `step`."""
+
+import hashlib
+import math
+import random
+from collections.abc import Callable
+
+import msgspec
+
+from equipment import Entry
+from game.content.catalogue import Content
+from game.content.gear import SHIELD, TOOL, WEAPON
+from game.motion import STEP
+from game.outfit.checks import item_key
+from game.outfit.gear import gear_of
+from game.protocol.commands import Command, Input, Use
+from game.protocol.snapshots import ChainPose, Cue, CueKind, PawnState, Scenery
+from game.sim import brains, harm, physics
+from game.sim.crowd import Crowd
+from game.sim.effects import Effects
+from game.sim.loot import Loot
+from game.sim.missiles import Missiles
+from game.sim.orders import obey
+from game.sim.player import Player, blank_record
+from game.sim.records import PlayerRecord, RunRecord
+from game.sim.run import Run
+from game.words import Say
+
+SANDBOX_STACK, SANDBOX_GOLD = 20, 5000
+
+
+class World:
+    """`changes` counts what is worth saving. `cues` gathers until the server takes them."""
+
+    def __init__(
+        self,
+        content: Content,
+        seed: int,
+        record: RunRecord | None = None,
+        *,
+        sandbox: bool = False,
+        say: Say = lambda _: None,
+    ) -> None:
+        record = record or RunRecord()
+        self.content = content
+        self.sandbox = sandbox
+        self.tick = 0
+        self.changes = 0
+        self.random = random.Random(seed)
+        self.cues: list[Cue] = []
+        self.players: dict[int, Player] = {}
+        self.journal: Callable[[int, int, Input | Command], object] | None = None
+        """Hears the tick, the player and every action: all that a replay needs."""
+        self._say = say
+        self._last_id = 0
+        self.space = physics.new_space()
+        self.crowd = Crowd(content, self.space)
+        self.missiles = Missiles(self)
+        self.effects = Effects(self)
+        self.loot = Loot(self)
+        self.run = Run(self, record)
+        self.loot.lay_out(list(record.loot))
+
+    def join(self, player_id: int, name: str, record: PlayerRecord | None = None) -> Player:
+        """Add a player: a returning one from their record, or a new one with the starting kit."""
+        player = Player(
+            player_id, record or blank_record(name), self.content, self.space, self._use, self._say
+        )
+        player.name = name
+        self.players[player_id] = player
+        self.changes += 1
+        if record is None:
+            self._outfit(player)
+        return player
+
+    def leave(self, player_id: int) -> PlayerRecord:
+        """Remove a player, and return what they will come back with."""
+        player = self.players.pop(player_id)
+        player.pawn.dismantle()
+        self.effects.pending = [each for each in self.effects.pending if each.player is not player]
+        self.changes += 1
+        return player.record()
+
+    def act(self, player_id: int, action: Input | Command) -> str | None:
+        """Apply one tick's controls, or a command. A refused command returns its reason."""
+        if self.journal:
+            self.journal(self.tick, player_id, action)
+        player = self.players[player_id]
+        if isinstance(action, Input):
+            self._steer(player, action)
+            return None
+        reason = obey(self, player, action)
+        self.changes += reason is None
+        return reason
+
+    def step(self) -> None:
+        """Let one tick pass."""
+        self.tick += 1
+        for player in self.players.values():
+            player.pawn.update(self.tick, player.gear.active(SHIELD) is not None)
+            player.cooldowns = {key: each for key, each in player.cooldowns.items() if each[0] > self.tick}
+        self.space.step(STEP)
+        brains.think(self)
+        self.effects.update()
+        self.missiles.update()
+        harm.burn_and_bury(self)
+        self.loot.update()
+        self.run.update()
+
+    def scenery(self) -> Scenery:
+        """What everyone sees."""
+        return Scenery(
+            self.tick,
+            self.run.state(),
+            tuple(map(self._pawn_state, self.players.values())),
+            self.crowd.pack(self.tick),
+            self.missiles.states(),
+            self.effects.charges(),
+            self.loot.states(),
+        )
+
+    def state_hash(self) -> str:
+        """A digest of the world and of every player. Two runs that differ anywhere soon differ in it."""
+        records = [player.record() for player in self.players.values()]
+        state = [self.scenery(), records, self.crowd.rows["health"].tolist(), self.random.getstate()]
+        return hashlib.sha256(msgspec.msgpack.encode(state, order="deterministic")).hexdigest()[:16]
+
+    # For the sim's other modules
+
+    def standing(self) -> list[Player]:
+        """The players who have not fallen."""
+        return [player for player in self.players.values() if player.pawn.alive]
+
+    def new_id(self) -> int:
+        """An id for a missile, a charge or a drop."""
+        self._last_id += 1
+        return self._last_id
+
+    def cue(
+        self,
+        kind: CueKind,
+        at: tuple[float, float],
+        player: int = 0,
+        amount: float = 0,
+        word: str = "",
+        angle: float = 0,
+    ) -> None:
+        """Tell the clients of a moment. `angle` is in radians."""
+        x, y, degrees = round(at[0]), round(at[1]), round(math.degrees(angle))
+        self.cues.append(Cue(kind, x, y, player, round(amount), word, degrees))
+
+    def _steer(self, player: Player, controls: Input) -> None:
+        player.pawn.steer(controls, self.run.in_camp)
+        for held, tag in ((controls.attack and not player.pawn.guard, WEAPON), (controls.tool, TOOL)):
+            spec = player.active_spec(tag) if held else None
+            if spec and item_key(spec.id) not in player.cooldowns:  # A held button asks on every tick.
+                obey(self, player, Use(tag))
+
+    def _use(self, player: Player, entry: Entry) -> None:
+        self.effects.perform(player, gear_of(entry).spec)
+
+    def _outfit(self, player: Player) -> None:
+        start = self.content.start
+        player.gold = SANDBOX_GOLD if self.sandbox else start.gold
+        for item in start.worn:
+            player.equip(player.acquire(item).uid)
+        for item in start.bag:
+            player.acquire(item)
+        for ability in start.abilities:
+            player.learn(ability)
+        if self.sandbox:
+            for spec in self.content.items.values():
+                for _ in range(spec.id not in player.known_items if spec.slot else SANDBOX_STACK):
+                    player.acquire(spec.id)
+
+    def _pawn_state(self, player: Player) -> PawnState:
+        pawn = player.pawn
+        x, y = pawn.at
+        chains = tuple(
+            ChainPose(
+                entry,
+                chain.spec.kind,
+                tuple((round(b.position.x - x), round(b.position.y - y)) for b in chain.links),
+            )
+            for entry, chain in pawn.rig.chains()
+        )
+        return PawnState(
+            player=player.id,
+            motion=pawn.motion,
+            stance=pawn.stance(self.tick),
+            speed=pawn.speed(),
+            health=math.ceil(pawn.health),
+            aura=round(max((aura.radius for aura in self.effects.auras(player)), default=0)),
+            light=round(pawn.stat("light")),
+            buffed=bool(pawn.buffs),
+            emote=pawn.emote[0] if self.tick < pawn.emote[1] else "",
+            chains=chains,
+        )
