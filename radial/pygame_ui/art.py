@@ -30,6 +30,8 @@ class Sprite(NamedTuple):
     surface: pygame.Surface
     x: int
     y: int
+    strips: "tuple[Sprite, ...]" = ()
+    """The same picture without its clear corners, if `with_strips` made it."""
 
     def at(self, x: int, y: int) -> tuple[pygame.Surface, tuple[int, int]]:
         """An entry for `Surface.fblits`."""
@@ -49,6 +51,18 @@ def stack(sprites: Iterable[Sprite]) -> Sprite:
         [(each, (x - bounds.x, y - bounds.y)) for each, (x, y) in layers], pygame.BLEND_PREMULTIPLIED
     )
     return Sprite(merged, bounds.x, bounds.y)
+
+
+def with_strips(sprite: Sprite, count: int) -> Sprite:
+    """Add trimmed horizontal views of a slanted sprite: a clear pixel costs as much to blend as any other."""
+    surface, strips = sprite.surface, []
+    height = math.ceil(surface.height / count)
+    for top in range(0, surface.height, height):
+        band = surface.subsurface(0, top, surface.width, min(height, surface.height - top))
+        used = band.get_bounding_rect().move(0, top)
+        if used:
+            strips.append(Sprite(surface.subsurface(used), sprite.x + used.x, sprite.y + used.y))
+    return sprite._replace(strips=tuple(strips))
 
 
 def faded(surface: pygame.Surface, opacity: float) -> pygame.Surface:

@@ -93,7 +93,7 @@ def cooldown(art: Art, slice_: Slice, age_ms: int, size: float) -> list[Sprite]:
     if left_ms <= 0:
         return []
     step = math.ceil(slice_.cooldown_fraction(age_ms) * SWEEP_STEPS)
-    return [art.get(_sweep, step, size), art.get(Art.outlined, seconds(left_ms), size * 0.4, art.theme.text)]
+    return [art.get(sweep, step, size), art.get(Art.outlined, seconds(left_ms), size * 0.4, art.theme.text)]
 
 
 def badge(art: Art, glyph: str, size: float) -> Sprite:
@@ -131,7 +131,7 @@ def _halo(art: Art, size: float) -> Sprite:
     )
 
 
-def _sweep(art: Art, step: int, size: float) -> Sprite:
+def sweep(art: Art, step: int, size: float) -> Sprite:
     """A shade that a hand wipes away clockwise, rimmed with the time that is left."""
     theme, radius, line = art.theme, size * HALO, size / 20
     start = 360 * (1 - step / SWEEP_STEPS)

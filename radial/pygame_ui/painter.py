@@ -14,7 +14,7 @@ from radial.geometry import aim_angle, slice_centre
 from radial.pygame_ui import captions, panels, ring
 from radial.pygame_ui import placement as where
 from radial.pygame_ui.art import Art, Icons, Layer, Sprite, faded
-from radial.pygame_ui.marks import badges, cooldown
+from radial.pygame_ui.marks import SWEEP_STEPS, badges, cooldown, sweep
 from radial.pygame_ui.picker import Picker
 from radial.pygame_ui.scene import Scene
 from radial.slices import Slice
@@ -36,6 +36,7 @@ class Painted(NamedTuple):
 
     slice_: Slice
     chosen: bool
+    at_rest: list[Layer]
     wedge: Sprite
     badges: list[Sprite]
 
@@ -99,7 +100,7 @@ class Painter:
         _blit(surface, layers, 1 - opening * (1 - OPEN_OPACITY))
 
     def draw_closed(self, surface: pygame.Surface, scene: Scene) -> None:
-        """Fade the chosen slice out, and paint one of the backgrounds that opening will need."""
+        """Fade the chosen slice out, and paint one more of the sprites that an open wheel will need."""
         if self._afterglow_ms < AFTERGLOW_MS:
             _blit(surface, self._lifted_layers, 1 - self._afterglow_ms / AFTERGLOW_MS)
         self._art(scene)
@@ -140,12 +141,12 @@ class Painter:
             if out := spread + lift if chosen and count > 1 else spread:
                 x, y = scene.placement.at(*where.polar(slice_centre(index, count), out))
             into = self._lifted_layers if chosen else layers
-            into.append(painted.wedge.at(x, y))
+            into += [strip.at(x, y) for strip in painted.wedge.strips] if out else painted.at_rest
             if slice_.live.cooldown_ms > 0:
                 dx, dy = ring.icon_centre(index, count)
                 x, y = x + round(dx * art.unit), y + round(dy * art.unit)
-                sweep = cooldown(art, slice_, scene.menu.age_ms, ring.icon_size(count))
-                into += [each.at(x, y) for each in sweep + painted.badges]
+                timer = cooldown(art, slice_, scene.menu.age_ms, ring.icon_size(count))
+                into += [each.at(x, y) for each in timer + painted.badges]
         return layers + self._lifted_layers
 
     def _art(self, scene: Scene) -> Art:
@@ -154,14 +155,19 @@ class Painter:
             if art.unit == scene.placement.unit and (art.theme is scene.theme or art.theme == scene.theme):
                 return art
         self._arts = [Art(scene.theme, self._icons, scene.placement.unit), *self._arts[:1]]
-        self._to_prepare = _plates(self._arts[0], len(scene.menu.page.slots))
+        self._to_prepare = _common_sprites(self._arts[0], len(scene.menu.page.slots))
         return self._arts[0]
 
 
-def _plates(art: Art, count: int) -> Iterator[Sprite]:
+def _common_sprites(art: Art, count: int) -> Iterator[Sprite]:
+    """Those that need no provider, which a closed menu may not call (W2)."""
     for tone in (ring.Tone.PLAIN, ring.Tone.CHOSEN):
         for index in range(count):
             yield art.get(ring.plate, index, count, tone)
+    for degrees in range(0, 360, NEEDLE_STEP_DEG):
+        yield art.get(ring.needle, degrees)
+    for step in range(1, SWEEP_STEPS + 1):
+        yield art.get(sweep, step, ring.icon_size(max(1, count)))
 
 
 def _paint(art: Art, scene: Scene, index: int, chosen: bool) -> Painted:
@@ -169,7 +175,8 @@ def _paint(art: Art, scene: Scene, index: int, chosen: bool) -> Painted:
     tone, look = scene.look(slice_, chosen)
     cooling = slice_.live.cooldown_ms > 0
     wedge = art.get(ring.wedge, index, count, tone, look, not cooling)
-    return Painted(slice_, chosen, wedge, badges(art, look, ring.icon_size(count)) if cooling else [])
+    over = badges(art, look, ring.icon_size(count)) if cooling else []
+    return Painted(slice_, chosen, [strip.at(*scene.placement.centre) for strip in wedge.strips], wedge, over)
 
 
 def _left(elapsed_ms: int, duration_ms: int) -> float:

@@ -4,7 +4,7 @@ import math
 from enum import IntEnum, auto
 
 from radial.geometry import aim_angle, slice_centre
-from radial.pygame_ui.art import Art, Sprite, ink, stack
+from radial.pygame_ui.art import Art, Sprite, ink, stack, with_strips
 from radial.pygame_ui.marks import Look, badges, emblem
 from radial.pygame_ui.placement import HUB_RADIUS, RING_INNER, RING_MIDDLE, RING_OUTER, polar
 from radial.pygame_ui.theme import mix
@@ -18,6 +18,7 @@ NAME_Y = 27
 NAME_SIZE, SMALL_NAME_SIZE = 15, 13
 NARROWEST_NAME, WIDEST_NAME = 36, 128
 GLOW = 9
+STRIPS = 4
 
 
 class Tone(IntEnum):
@@ -51,8 +52,8 @@ def wedge(art: Art, index: int, count: int, tone: Tone, look: Look, with_badges:
     marks = emblem(art, look, size) + (badges(art, look, size) if with_badges else [])
     sprites = [art.get(plate, index, count, tone), *(art.moved(mark, x, y) for mark in marks)]
     if count <= MOST_NAMED and not look.empty:
-        sprites.append(art.get(_name, index, count, look.name or art.theme.words.unnamed, look.grey))
-    return stack(sprites)
+        sprites.append(art.get(name_lines, index, count, look.name or art.theme.words.unnamed, look.grey))
+    return with_strips(stack(sprites), STRIPS)
 
 
 def needle(art: Art, degrees: int) -> Sprite:
@@ -113,7 +114,7 @@ def _outline(index: int, count: int, inset: float) -> list[tuple[float, float]]:
     return points
 
 
-def _name(art: Art, index: int, count: int, name: str, grey: bool) -> Sprite:
+def name_lines(art: Art, index: int, count: int, name: str, grey: bool) -> Sprite:
     """On one line if it fits the wedge, else smaller and on two."""
     x, y = polar(slice_centre(index, count), RING_MIDDLE)
     size, rows = NAME_SIZE, [y + NAME_Y]
