@@ -7,6 +7,8 @@ import importlib
 import os
 import sys
 
+from game.errors import UserError
+
 COMMANDS = {
     "play": "play alone (the default)",
     "autoplay": "let a bot play, headless",
@@ -30,6 +32,9 @@ def main() -> int:
         return 2
     try:
         status: int = importlib.import_module(f"game.cli.{command}").main(arguments)
+    except UserError as error:
+        print(f"baldric: {error}", file=sys.stderr)
+        return 1
     except KeyboardInterrupt:
         return 130
     return status
