@@ -1,0 +1,109 @@
+"""The files in a save folder, and its lock. It knows nothing of what a save says.
+
+`save.json` is only ever replaced whole, by the holder of the lock, and never while it holds something unknown.
+"""
+
+import os
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from game.errors import UserError
+
+MOST_BYTES = 16 * 2**20
+
+
+class SaveError(UserError):
+    """A save or its folder cannot be used."""
+
+
+class SaveFolder:
+    """Any call may raise `OSError` or `SaveError`."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.latest = path / "save.json"
+        self.previous = path / "save.previous.json"
+        self.good: bytes | None = None
+        """The newest save that is known to load. It becomes the previous one."""
+        self._lock = FileLock(path / "save.lock", blocking=False, thread_local=False)
+
+    @property
+    def locked(self) -> bool:
+        """Whether the folder is ours to change."""
+        return self._lock.is_locked
+
+    def lock(self) -> None:
+        """Make the folder and take it. The system lets go of it when the process ends, however it ends."""
+        self.path.mkdir(parents=True, exist_ok=True)
+        try:
+            self._lock.acquire()
+        except Timeout:
+            raise SaveError(
+                f"Another game is using the saves in {self.path}. Close it, or use another folder."
+            ) from None
+
+    def unlock(self) -> None:
+        """Let another game have the folder."""
+        self._lock.release(force=True)
+
+    def read(self, path: Path) -> bytes | None:
+        """A file's bytes, or None if there is no such file."""
+        try:
+            with path.open("rb") as file:
+                data = file.read(MOST_BYTES + 1)
+        except FileNotFoundError:
+            return None
+        if len(data) > MOST_BYTES:
+            raise SaveError(f"{path} is over the limit of {MOST_BYTES >> 20} MiB for a save.")
+        return data
+
+    def write(self, data: bytes) -> None:
+        """Make `data` the latest save. Nothing is replaced until all that is new is safely on the disk."""
+        if len(data) > MOST_BYTES:
+            raise SaveError(f"The save would be over the limit of {MOST_BYTES >> 20} MiB.")
+        found = self.read(self.latest)
+        if found == data:
+            self.good = data
+            return
+        if found not in (None, self.good):
+            self.set_aside(self.latest)
+        files = {self.previous: self.good} if self.good else {}
+        files[self.latest] = data
+        try:
+            for path, content in files.items():
+                with _temporary(path).open("wb") as file:
+                    file.write(content)
+                    file.flush()
+                    os.fsync(file.fileno())
+            for path in files:
+                _temporary(path).replace(path)
+        finally:
+            self.sweep()
+        self.good = data
+        self._sync_names()
+
+    def set_aside(self, path: Path) -> Path:
+        """Give a file a name that nothing has, and that is never written to."""
+        names = (self.path / f"save.damaged-{number}.json" for number in count(1))
+        return path.rename(next(name for name in names if not os.path.lexists(name)))
+
+    def sweep(self) -> None:
+        """Remove what an interrupted write left behind. The folder's other files are not ours."""
+        for path in (self.previous, self.latest):
+            with suppress(OSError):
+                _temporary(path).unlink()
+
+    def _sync_names(self) -> None:
+        with suppress(OSError):  # Windows and some network drives cannot sync a folder.
+            folder = os.open(self.path, os.O_RDONLY)
+            try:
+                os.fsync(folder)
+            finally:
+                os.close(folder)
+
+
+def _temporary(path: Path) -> Path:
+    return path.with_suffix(".tmp")

@@ -1,0 +1,159 @@
+"""When a game is saved, which save is loaded, and what the player is told about either.
+
+A save that cannot be written never stops play, and one that cannot be read is never overwritten.
+"""
+
+from collections import deque
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+from threading import Event
+
+import platformdirs
+
+from game.server.save_disk import SaveError, SaveFolder
+from game.server.save_format import Damaged, TooNew, decode, encode
+from game.server.server import Server
+from game.sim.records import GameRecord
+
+__all__ = ["SaveError", "Saves", "default_folder"]
+
+REST_SECONDS = 0.25
+"""After a write, changes gather for this long."""
+RETRY_SECONDS = 3.0
+
+
+def default_folder() -> Path:
+    """Where this user's saves and settings live."""
+    return platformdirs.user_data_path("baldric", appauthor=False)
+
+
+class Saves:
+    """One game's hold on a save folder. Callers pop `notices` and show them to the player."""
+
+    def __init__(self, folder: Path) -> None:
+        """Raises `SaveError` if another game has the folder."""
+        self.notices: deque[str] = deque()
+        self._folder = SaveFolder(folder)
+        self._found: bytes | None = None
+        self._damaged: list[Path] = []
+        self._trouble = ""
+        self._changes = 0
+        self._writer = ThreadPoolExecutor(1, "saves")
+        self._writing: Future[None] | None = None
+        self._closing = Event()
+        try:
+            self._folder.lock()
+        except OSError as error:
+            self._complain(error)
+
+    def load(self) -> GameRecord:
+        """The newest save that is whole, or a blank record. A `SaveError` leaves the folder as it was, unlocked."""
+        try:
+            record = self._choose()
+        except SaveError:
+            self._folder.unlock()
+            raise
+        if self._folder.locked:
+            self._folder.sweep()
+            try:
+                self._set_damaged_aside()
+            except OSError as error:
+                self._complain(error)
+        return record
+
+    def follow(self, server: Server) -> None:
+        """Call this every frame. If there is something new and the writer is free, it is handed a record."""
+        if self._writing is not None:
+            if not self._writing.done():
+                return
+            self._writing.result()  # A bug in the writer must not pass in silence.
+            self._writing = None
+        if server.world.changes != self._changes or self._trouble:
+            self._changes = server.world.changes
+            self._writing = self._writer.submit(self._write_and_rest, server.record())
+
+    def close(self, server: Server) -> None:
+        """Save, wait until that is done, and let go of the folder. There may be a last notice."""
+        if self._closing.is_set():
+            return
+        self._closing.set()
+        try:
+            self._writer.shutdown()
+            self._write(server.record())
+        finally:
+            self._folder.unlock()
+
+    # Loading
+
+    def _choose(self) -> GameRecord:
+        folder, record = self._folder, None
+        faults: dict[Path, str] = {}
+        for path in (folder.latest, folder.previous):
+            try:
+                data = folder.read(path)
+                if path == folder.latest:
+                    self._found = data
+                if data is not None:
+                    record, folder.good = decode(data), data
+                    break
+            except OSError as error:
+                raise SaveError(f"{path} cannot be read: {error.strerror}.") from error
+            except TooNew as error:
+                raise SaveError(f"{path} is from a newer Baldric: {error}. It was left untouched.") from error
+            except Damaged as error:
+                faults[path] = str(error)
+        self._damaged = list(faults)
+        self.notices.extend(f"{path.name} is damaged: {fault}." for path, fault in faults.items())
+        if record is None and faults:
+            self.notices.append("There is no earlier save to go back to, so this is a new game.")
+        elif record is not None and path == folder.previous:
+            self.notices.append(
+                f"{'' if faults else f'{folder.latest.name} is missing. '}The previous save was loaded."
+            )
+        return record or GameRecord()
+
+    def _set_damaged_aside(self) -> None:
+        while self._damaged:
+            if self._damaged[0].exists():
+                self.notices.append(
+                    f"The damaged save is kept as {self._folder.set_aside(self._damaged[0])}."
+                )
+            del self._damaged[0]
+
+    # Writing, on the writer's thread until `close`
+
+    def _write_and_rest(self, record: GameRecord) -> None:
+        self._write(record)
+        self._closing.wait(RETRY_SECONDS if self._trouble else REST_SECONDS)
+
+    def _write(self, record: GameRecord) -> None:
+        try:
+            if not self._folder.locked:
+                self._lock_late()
+            self._set_damaged_aside()
+            self._folder.write(encode(record))
+        except (OSError, SaveError, Damaged) as error:
+            self._complain(error)
+        else:
+            if self._trouble:
+                self.notices.append("Saving works again. Your progress is saved.")
+            self._trouble = ""
+
+    def _lock_late(self) -> None:
+        """The folder could not be taken at the start, so another game may have played in it since."""
+        self._folder.lock()
+        try:
+            if self._folder.read(self._folder.latest) != self._found:
+                raise SaveError("Another game has saved there since this one began.")
+        except (OSError, SaveError):
+            self._folder.unlock()
+            raise
+
+    def _complain(self, error: Exception) -> None:
+        """Once for each cause, and again on closing, when it is final."""
+        cause = str(error.strerror if isinstance(error, OSError) and error.strerror else error).rstrip(".")
+        if cause != self._trouble or self._closing.is_set():
+            self.notices.append(
+                f"Your progress cannot be saved in {self._folder.path}: {cause}. Any earlier save is safe."
+            )
+        self._trouble = cause
