@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 
 from game.errors import UserError
 
-MOST_BYTES = 16 * 2**20
+MOST_BYTES = 8 * 2**20
 
 
 class SaveError(UserError):

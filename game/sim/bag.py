@@ -20,8 +20,12 @@ class Bag:
         stack = None if spec.slot else next((t for t in self.things.values() if t.item == spec.id), None)
         if stack:
             return self.put(replace(stack, count=stack.count + 1))
+        return self.put(Thing(self.new_uid(), spec.id, 1, spec.charges))
+
+    def new_uid(self) -> int:
+        """A uid that nothing of this player's has ever had."""
         self.next_uid += 1
-        return self.put(Thing(self.next_uid - 1, spec.id, 1, spec.charges))
+        return self.next_uid - 1
 
     def put(self, thing: Thing) -> Thing:
         """Store a thing that already has a uid."""

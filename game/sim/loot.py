@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -39,10 +40,17 @@ class Loot:
     def __init__(self, world: World) -> None:
         self.drops: dict[int, Drop] = {}
         self._world = world
+        self._shelved: list[str] = []
 
     def items(self) -> list[str]:
-        """The items that are still lying about."""
-        return [drop.item for drop in self.drops.values() if drop.item not in (COIN, HEART)]
+        """What is saved: the items that are still lying about, and those that wait for their content."""
+        return [drop.item for drop in self.drops.values() if drop.item not in (COIN, HEART)] + self._shelved
+
+    def restore(self, items: Sequence[str]) -> None:
+        """Lay out saved items. Those that the content lacks are kept out of sight."""
+        known = self._world.content.items
+        self._shelved = [item for item in items if item not in known]
+        self.lay_out([item for item in items if item in known])
 
     def lay_out(self, items: list[str]) -> None:
         """Put items in rows in the camp, after any that are there."""
@@ -106,3 +114,4 @@ class Loot:
     def _share(self, gold: int) -> None:
         for player in self._world.players.values():
             player.gold += gold
+        self._world.changes += 1

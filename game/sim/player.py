@@ -17,6 +17,7 @@ from game.outfit.gear import Gear, find_worn, gear_of, layout_for, slot_count, w
 from game.outfit.pages import bar_page, wheel_pages
 from game.protocol.snapshots import Condition, Holdings, Thing
 from game.sim.bag import Bag
+from game.sim.fitting import fit
 from game.sim.pawn import Pawn
 from game.sim.records import PlayerRecord
 from game.words import Say
@@ -41,6 +42,7 @@ class Player:
         use: Callable[["Player", Entry], object],
         say: Say,
     ) -> None:
+        record, self._shelf = fit(record, content)
         self.id = player_id
         self.name = record.name
         self.gold = record.gold
@@ -83,8 +85,8 @@ class Player:
         return gear_of(entry).spec if entry else None
 
     def record(self) -> PlayerRecord:
-        """What is saved."""
-        return PlayerRecord(
+        """What is saved: all that is in play, and all that waits for its content."""
+        in_play = PlayerRecord(
             name=self.name,
             gold=self.gold,
             bag=tuple(self.bag.things.values()),
@@ -96,6 +98,7 @@ class Player:
             wheel=self.wheel.save(),
             bar=self.bar.save(),
         )
+        return self._shelf.add_to(in_play)
 
     # Changes
 
@@ -131,7 +134,9 @@ class Player:
                 self.bag.take_one(uid)
                 self._stow(outcome)
 
-        item = self._make_item(thing.item, {"uid": uid, "charges": thing.charges})
+        # Gear is stacked only if it was a consumable when it was saved.
+        piece = uid if thing.count == 1 else self.bag.new_uid()
+        item = self._make_item(thing.item, {"uid": piece, "charges": thing.charges})
         return self.gear.equip(item, ANY_INDEX if index is None else index, then=settle)
 
     def unequip(self, entry_id: int, force: bool = False) -> None:
@@ -140,15 +145,15 @@ class Player:
 
     def rest(self) -> None:
         """Camp: full health, full quivers, no cooldowns. The fallen get a new pawn, restored by E31."""
-        if not self.pawn.alive:
-            self.pawn.dismantle()
-            self._spawn(self.gear.save())
         self.pawn.heal(float("inf"))
         self.cooldowns.clear()
         for entry in self.gear.entries():
             gear_of(entry).charges = gear_of(entry).spec.charges
         for thing in list(self.bag.things.values()):
             self.bag.put(replace(thing, charges=self._content.items[thing.item].charges))
+        if not self.pawn.alive:
+            self.pawn.dismantle()
+            self._spawn(self.gear.save())
 
     def _spawn(self, saved: Saved) -> None:
         at = ((self.id - 1) % 4 * SPAWN_SPACING, 10)
@@ -156,8 +161,10 @@ class Player:
         self.pawn.rig.on_revoke = self._on_revoke
         worn = [self._content.items[entry["item"]] for entry in saved["entries"]]
         self.gear = Equipment(layout_for(self._content, worn), SpokenHost(self._say, self.pawn.rig))
-        self.gear.subscribe(self._on_message)
+        self.gear.subscribe(lambda message: self._say(message_words(message)))
+        self.gear.subscribe(self._on_message)  # Apart, so that it runs even if the other raises (E32).
         self.gear.restore(saved, self._make_item)
+        self._follow_the_look()  # With nothing worn there was no message, yet a flag may be left over.
 
     def _make_item(self, item: str, state: Any) -> Item:
         spec = self._content.items[item]
@@ -173,7 +180,6 @@ class Player:
             self.pawn.auras.discard(ability)
 
     def _on_message(self, message: Message) -> None:
-        self._say(message_words(message))
         if isinstance(message, Added):
             self.known_abilities.update(message.entry.item.definition.grants)
         elif isinstance(message, LookChanged):
@@ -193,10 +199,11 @@ class Player:
         if beyond:
             self.unequip(beyond[-1].id, force=True)
             return
-        weapon = self.active_spec(WEAPON)
-        two_handed = weapon is not None and weapon.two_handed
-        if gear.knows(SHIELD) and gear.is_disabled(SHIELD) != two_handed:
-            gear.set_disabled(SHIELD, two_handed)
+        if shield := self._content.slots.get(SHIELD):
+            weapon = self.active_spec(WEAPON)
+            disabled = shield.disabled or (weapon is not None and weapon.two_handed)
+            if gear.is_disabled(SHIELD) != disabled:
+                gear.set_disabled(SHIELD, disabled)
 
 
 def blank_record(name: str) -> PlayerRecord:

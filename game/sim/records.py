@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from equipment import Saved
+from equipment import Saved, SavedEntry
 from game.protocol.snapshots import Thing
 from radial import Binding
 
@@ -20,6 +20,8 @@ class PlayerRecord(Struct, frozen=True, forbid_unknown_fields=True):
     learned: tuple[str, ...]
     wheel: dict[str, list[Binding]]
     bar: dict[str, list[Binding]]
+    waiting: tuple[SavedEntry, ...] = ()
+    """What was worn when its content went missing. Its position may have been taken since."""
 
 
 class RunRecord(Struct, frozen=True, forbid_unknown_fields=True):

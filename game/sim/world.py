@@ -59,7 +59,7 @@ class World:
         self.effects = Effects(self)
         self.loot = Loot(self)
         self.run = Run(self, record)
-        self.loot.lay_out(list(record.loot))
+        self.loot.restore(record.loot)
 
     def join(self, player_id: int, name: str, record: PlayerRecord | None = None) -> Player:
         """Add a player: a returning one from their record, or a new one with the starting kit."""
@@ -89,8 +89,11 @@ class World:
         if isinstance(action, Input):
             self._steer(player, action)
             return None
-        reason = obey(self, player, action)
-        self.changes += reason is None
+        reason = None
+        try:
+            reason = obey(self, player, action)
+        finally:
+            self.changes += reason is None  # A call that raises has still run to its end (E32).
         return reason
 
     def step(self) -> None:
