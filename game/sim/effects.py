@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from game.content import effects as fx
 from game.content.gear import AMMO, TOOL, WEAPON, AbilityDef, ItemDef, Swing
-from game.motion import STEP, arena, ticks
+from game.motion import arena, ticks
 from game.motion.walking import turn
 from game.outfit.checks import ability_key, item_key
 from game.outfit.gear import gear_of
@@ -21,10 +21,9 @@ if TYPE_CHECKING:
     from game.sim.world import World
 
 AURA_EVERY = ticks(0.5)
-WHIRL_LEAD = 0.9
-"""Radians by which a whirled head trails the hand."""
-WHIRL_SPEED = 1900
-WHIRL_MARGIN = 16
+WHIRL_START, WHIRL_SWEEP = 1.2, math.tau + 1.3
+"""Radians from the aim at which a whirled chain starts, and through which it turns: the ends overlap."""
+WHIRL_MARGIN = 12
 TRAP_LIFE = ticks(90)
 
 
@@ -188,19 +187,14 @@ class Effects:
         """Throw the head round the pawn. The joints hold it, and it hits whatever it or its chain touches."""
         world, player = self._world, pending.player
         weapon = player.gear.active(WEAPON)
-        progress = (world.tick - pending.start) / max(1, pending.due - pending.start)
-        angle = player.pawn.input.aim + WHIRL_LEAD - (math.tau + WHIRL_LEAD) * progress
+        progress = (world.tick + 1 - pending.start) / max(1, pending.due - pending.start)
         for entry_id, chain in player.pawn.rig.chains():
             if weapon is None or entry_id != weapon.id:
                 continue
-            far = chain.spec.length * 2
-            goal = player.pawn.body.position + (math.cos(angle) * far, math.sin(angle) * far)
-            pull = (goal - chain.body.position) / STEP
-            chain.body.velocity = (
-                pull * min(1, WHIRL_SPEED / max(pull.length, 1)) * (1 if progress < 1 else 0.2)
-            )
-            for link in (chain.links[0], chain.body):
-                for row in world.crowd.near(*link.position, chain.spec.radius + WHIRL_MARGIN):
+            if progress <= 1:
+                chain.throw(player.pawn.input.aim + WHIRL_START - WHIRL_SWEEP * progress)
+            for point in (chain.handle.tip(), chain.body.position):
+                for row in world.crowd.near(point.x, point.y, chain.spec.radius + WHIRL_MARGIN):
                     if (enemy_id := int(world.crowd.rows["id"][row])) not in pending.struck:
                         pending.struck.add(enemy_id)
                         hurt_enemy(world, row, whirl, player, player.pawn.at)

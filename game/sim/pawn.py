@@ -66,6 +66,7 @@ class Pawn:
         self.shape = pymunk.Circle(self.body, PAWN_RADIUS)
         self.shape.filter = physics.PAWNS
         self.rig = Rig(content, space, self.body, is_active)
+        self.rig.pose(*at, self.stance(0))
         self._space = space
         space.add(self.body, self.shape)
 
@@ -122,7 +123,7 @@ class Pawn:
         self.guard = (
             max(0, min(GUARD_TICKS, round(self.guard * GUARD_TICKS) + (1 if raising else -1))) / GUARD_TICKS
         )
-        physics.carry(self.body, *self.at, STEP)
+        physics.carry(self.body, *self.at)
         self.rig.pose(*self.at, self.stance(tick))
 
     def dismantle(self) -> None:

@@ -2,7 +2,7 @@
 
 import pymunk
 
-from game.motion import arena
+from game.motion import STEP, arena
 
 WALL, OBSTACLE, PAWN, WALKER, FLIER, WEAPON, SHIELD, CHAIN = (1 << bit for bit in range(8))
 
@@ -10,25 +10,24 @@ WALL, OBSTACLE, PAWN, WALKER, FLIER, WEAPON, SHIELD, CHAIN = (1 << bit for bit i
 MISSILE = 1 << 8
 WALLS = pymunk.ShapeFilter(categories=WALL, mask=WALKER | FLIER | MISSILE)
 OBSTACLES = pymunk.ShapeFilter(categories=OBSTACLE, mask=WALKER | MISSILE | CHAIN)
-PAWNS = pymunk.ShapeFilter(categories=PAWN, mask=WALKER | MISSILE)
+PAWNS = pymunk.ShapeFilter(categories=PAWN, mask=WALKER | MISSILE | CHAIN)
 WALKERS = pymunk.ShapeFilter(categories=WALKER, mask=WALL | OBSTACLE | PAWN | WALKER | CHAIN | MISSILE)
 FLIERS = pymunk.ShapeFilter(categories=FLIER, mask=WALL | FLIER | MISSILE)
 WEAPONS = pymunk.ShapeFilter(categories=WEAPON, mask=MISSILE)
 SHIELDS = pymunk.ShapeFilter(categories=SHIELD, mask=MISSILE)
-CHAINS = pymunk.ShapeFilter(categories=CHAIN, mask=WALKER | OBSTACLE)
+CHAINS = pymunk.ShapeFilter(categories=CHAIN, mask=WALKER | OBSTACLE | PAWN)
 STOWED = pymunk.ShapeFilter(categories=0, mask=0)
 FRIENDLY_SHOT = pymunk.ShapeFilter(categories=MISSILE, mask=WALL | OBSTACLE | WALKER | FLIER)
 HOSTILE_SHOT = pymunk.ShapeFilter(categories=MISSILE, mask=WALL | OBSTACLE | PAWN | SHIELD | WEAPON)
 
 WALL_THICKNESS = 100
-DAMPING = 0.08
-"""The part of its speed that a loose body keeps after a second."""
+FASTEST_CARRY = 1200
+"""Joints and contacts feel no more of a kinematic body's speed than this, so a jump flings nothing."""
 
 
 def new_space() -> pymunk.Space:
     """The arena without its camp."""
     space = pymunk.Space()
-    space.damping = DAMPING
     x, y = arena.HALF_WIDTH + WALL_THICKNESS, arena.HALF_HEIGHT + WALL_THICKNESS
     corners = [(-x, -y), (x, -y), (x, y), (-x, y)]
     for start, end in zip(corners, corners[1:] + corners[:1], strict=True):
@@ -47,14 +46,13 @@ def obstacle_shapes(space: pymunk.Space, obstacles: tuple[arena.Obstacle, ...]) 
     return shapes
 
 
-def carry(body: pymunk.Body, x: float, y: float, step: float) -> None:
+def carry(body: pymunk.Body, x: float, y: float) -> None:
     """Bring a kinematic body to a point by the end of the next step, with the velocity that joints feel."""
-    gap = pymunk.Vec2d(x, y) - body.position
-    if gap.length > JUMP:
-        body.position, body.velocity = (x, y), (0, 0)
-    else:
-        body.velocity = gap / step
+    goal = pymunk.Vec2d(x, y)
+    body.velocity = shortened((goal - body.position) / STEP, FASTEST_CARRY)
+    body.position = goal - body.velocity * STEP
 
 
-JUMP = 40
-"""A kinematic body that must go further than this in one step is put there, so that it flings nothing."""
+def shortened(vector: pymunk.Vec2d, most: float) -> pymunk.Vec2d:
+    """A vector, cut down to a length if it is longer."""
+    return vector if vector.length <= most else vector.scale_to_length(most)

@@ -6,7 +6,7 @@ import pymunk
 
 from equipment import Entry, Host
 from game.content.catalogue import Content
-from game.motion.sockets import Stance, place
+from game.motion.sockets import Pose, Stance, place
 from game.outfit.gear import gear_of
 from game.sim.actors import ChainActor, RigidActor
 
@@ -24,6 +24,7 @@ class Rig(Host):
         self._content = content
         self._space = space
         self._body = body
+        self._stance = Stance(0)
         self._is_active = is_active
 
     def grant(self, ability: str) -> None:
@@ -42,17 +43,20 @@ class Rig(Host):
             assert isinstance(handle, RigidActor)
             actor = ChainActor(self._space, specs[index], socket, handle)
         else:
-            actor = RigidActor(self._space, specs[index], socket, self._body.position)
+            actor = RigidActor(self._space, specs[index], socket)
         actor.set_active(self._is_active(entry))
         self.actors[entry.id, kind] = actor
+        self._rearrange()
 
     def attach(self, entry: Entry, kind: str, socket: str) -> None:
         actor = self.actors[entry.id, kind]
         actor.socket = socket
         actor.set_active(self._is_active(entry))
+        self._rearrange()
 
     def destroy(self, entry: Entry, kind: str) -> None:
         self._space.remove(*self.actors.pop((entry.id, kind)).parts)
+        self._rearrange()
 
     def modifier_on(self, entry: Entry, name: str) -> None:
         self.modifiers[entry.id, name] = getattr(gear_of(entry).spec.modifiers, name)
@@ -61,14 +65,17 @@ class Rig(Host):
         del self.modifiers[entry.id, name]
 
     def pose(self, x: float, y: float, stance: Stance) -> None:
-        """Carry every rigid actor to its socket."""
-        by_entry = sorted(
-            self.actors.items(), key=lambda pair: pair[0][0]
-        )  # The order in which they fan out.
-        rigid = [actor for _, actor in by_entry if isinstance(actor, RigidActor)]
-        poses = place(self._content.sockets, [actor.socket for actor in rigid], stance)
-        for actor, pose in zip(rigid, poses, strict=True):
+        """Carry every actor to its socket during the next step."""
+        self._stance = stance
+        for actor, pose in self._poses():
             actor.follow(x + pose.x, y + pose.y, pose.angle)
+        for _, chain in self.chains():
+            chain.follow()
+
+    def in_hand(self, shape: pymunk.Shape) -> bool:
+        """Whether a shape is that of an actor which the weapon's swing moves."""
+        sockets = (actor.socket for actor in self.actors.values() if actor.shape is shape)
+        return any(self._content.sockets[socket].follows == "weapon" for socket in sockets)
 
     def chains(self) -> list[tuple[int, ChainActor]]:
         """Each chain, with its entry's id."""
@@ -78,3 +85,17 @@ class Rig(Host):
         """Take every body out of the space: the pawn is being dropped, and its manager with it."""
         self._space.remove(*(part for actor in self.actors.values() for part in actor.parts))
         self.actors.clear()
+
+    def _rearrange(self) -> None:
+        """Put every actor on its socket without a step: gear changes in a paused world, too."""
+        x, y = self._body.position
+        for actor, pose in self._poses():
+            actor.put(x + pose.x, y + pose.y, pose.angle)
+        for _, chain in self.chains():
+            chain.put()
+
+    def _poses(self) -> list[tuple[RigidActor, Pose]]:
+        by_entry = sorted(self.actors, key=lambda key: key[0])  # The order in which they fan out.
+        rigid = [actor for key in by_entry if isinstance(actor := self.actors[key], RigidActor)]
+        poses = place(self._content.sockets, [actor.socket for actor in rigid], self._stance)
+        return list(zip(rigid, poses, strict=True))

@@ -1,0 +1,126 @@
+"""A party on open ground, with ways to stage a fight. Numbers come from the content, which is tuned often."""
+
+import math
+
+from msgspec.structs import replace
+
+from game.motion import arena
+from game.protocol import commands as c
+from game.protocol.crowd import Doing, Mark
+from game.protocol.snapshots import Phase
+from tests.game.party import Party, shipped
+
+OPEN_GROUND = (-100, 300)
+"""Nothing stands to the right of it, as far as the wall."""
+TOUGH = 10_000
+
+ITEMS, ABILITIES, ENEMIES = shipped().items, shipped().abilities, shipped().enemies
+
+
+class Field(Party):
+    """The first player stands on open ground, aiming right, and the dummy is gone."""
+
+    def __init__(self, players=1, *, bare=False, **options):
+        super().__init__(players, **options)
+        self.world.crowd.clear()
+        if bare:
+            for entry in self.player.gear.entries():
+                self.player.unequip(entry.id, force=True)
+        self.stand(*OPEN_GROUND)
+
+    @property
+    def pawn(self):
+        return self.player.pawn
+
+    def give(self, item):
+        """Put an item in the bag, and return its uid."""
+        uid = self.player.acquire(item).uid
+        self.run()
+        return uid
+
+    def wear(self, *items):
+        """Bring each item to hand."""
+        for item in items:
+            slot = ITEMS[item].slot
+            if self.player.active_spec(slot) != ITEMS[item]:
+                if not self.entry(item) and not self.player.bag.holds(item):
+                    self.give(item)
+                assert self.do(c.UseItem(item)) is None
+
+    def entry(self, item):
+        return next((e for e in self.player.gear.entries() if e.item.definition.name == item), None)
+
+    def bagged(self):
+        return [thing.item for thing in self.client.holdings.bag]
+
+    def visit(self, station):
+        x, y = arena.STATIONS[arena.Station(station)]
+        self.stand(x, y + 70)
+
+    def sell_all(self, item):
+        self.visit("merchant")
+        while item in self.bagged():
+            assert self.do(c.Sell(self.uid(item))) is None
+
+    def begin_wave(self):
+        self.visit("gong")
+        assert self.do(c.StartWave()) is None
+
+    def win_wave(self):
+        while self.world.run.phase is Phase.WAVE:
+            self.world.crowd.rows["health"] = 0
+            self.world.step()
+        self.run()
+
+    def fall(self):
+        for player in self.world.players.values():
+            player.pawn.health = 0
+        self.run()
+
+    def enemy(self, kind, distance, bearing=0.0, *, health=None):
+        """Add an enemy that faces the pawn and acts at once, and return its id."""
+        (x, y), crowd = self.pawn.at, self.world.crowd
+        at = x + math.cos(bearing) * distance, y + math.sin(bearing) * distance
+        crowd.spawn(replace(ENEMIES[kind], health=health or ENEMIES[kind].health), [at], self.world.tick)
+        crowd.begin(len(crowd) - 1, Doing.WALK, self.world.tick, 0)
+        crowd.rows["facing"][-1] = bearing + math.pi
+        return int(crowd.rows["id"][-1])
+
+    def target(self, distance, bearing=0.0, kind="raider"):
+        """Add an enemy that stands still and outlives a test."""
+        enemy = self.enemy(kind, distance, bearing, health=TOUGH)
+        self.world.crowd.begin(self.index(enemy), Doing.RECOVER, self.world.tick, 10**6)
+        return enemy
+
+    def index(self, enemy):
+        return self.world.crowd.rows["id"].tolist().index(enemy)
+
+    def row(self, enemy):
+        return self.world.crowd.rows[self.index(enemy)]
+
+    def lost(self, enemy):
+        return float(self.row(enemy)["max_health"] - self.row(enemy)["health"])
+
+    def marks(self, enemy):
+        return Mark(int(self.world.crowd.marks(self.world.tick)[self.index(enemy)]))
+
+    def stunned(self, enemy):
+        return self.row(enemy)["doing"] == Doing.STUNNED
+
+    def gap(self, enemy):
+        return math.dist(self.pawn.at, self.row(enemy)["at"])
+
+    def cues(self, kind):
+        return [cue for cue in self.client.cues if cue.kind is kind]
+
+    def tap(self, button="attack", then=30):
+        self.run(1, **{button: True})
+        self.run(then)
+
+    def until(self, done, most=600, **controls):
+        """Run until something is so, and return the ticks that it took."""
+        for passed in range(most):
+            if done():
+                return passed
+            self.run(1, **controls)
+        raise AssertionError(f"it did not happen in {most} ticks")
