@@ -93,7 +93,7 @@ def mix(a: float, b: float, t: float) -> float:
 
 
 def _positions(enemies: Enemies) -> NDArray[np.float64]:
-    return np.column_stack([enemies["x"], enemies["y"]]) / POSITION_SCALE
+    return np.column_stack([enemies["x"], enemies["y"]]).astype(np.float64) / POSITION_SCALE
 
 
 def _moving(before: tuple[Moving, ...], after: tuple[Moving, ...], t: float) -> list[Moving]:

@@ -12,14 +12,23 @@ Up = Hello | Packet
 Down = Welcome | Snapshot | Farewell
 
 MAX_UP_BYTES = 32 * 1024
+MOST_QUOTED = 160
+
+
+class _AnyHello(msgspec.Struct, array_like=True, tag="Hello"):
+    """How a greeting starts in every version of the protocol, whatever follows."""
+
+    version: int
+
 
 _encoder = msgspec.msgpack.Encoder()
 _up: msgspec.msgpack.Decoder[Up] = msgspec.msgpack.Decoder(Up)
+_any_hello = msgspec.msgpack.Decoder(_AnyHello)
 _down: msgspec.msgpack.Decoder[Down] = msgspec.msgpack.Decoder(Down)
 
 
 class ProtocolError(Exception):
-    """Bytes that are not a message."""
+    """Why a connection must end: its bytes are not a message, or not one that is allowed."""
 
 
 def encode(message: Up | Down) -> bytes:
@@ -34,6 +43,14 @@ def decode_up(data: bytes) -> Up:
     return _decode(_up, data)
 
 
+def stated_version(data: bytes) -> int | None:
+    """The version in a greeting, even in one that this version cannot read. None for anything else."""
+    try:
+        return _decode(_any_hello, data).version
+    except ProtocolError:
+        return None
+
+
 def decode_down(data: bytes) -> Down:
     """The server's message."""
     return _decode(_down, data)
@@ -43,4 +60,4 @@ def _decode(decoder: msgspec.msgpack.Decoder[T], data: bytes) -> T:
     try:
         return decoder.decode(data)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise ProtocolError(str(error)) from error
+        raise ProtocolError(str(error)[:MOST_QUOTED]) from error  # It may quote the sender.

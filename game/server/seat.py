@@ -8,11 +8,15 @@ from game.links import Link
 from game.protocol.codec import encode
 from game.protocol.commands import Input
 from game.protocol.snapshots import Condition, Cue, Farewell, Holdings, Private, Scenery, Snapshot
+from game.server.limits import Limits
 from game.sim.player import Player
 
 MOST_UNSEEN = 40
 """A client that is this many snapshots behind is sent nothing until it answers; then it skips ahead."""
 MOST_QUEUED_INPUTS = 30
+"""A tick earns a client one input. It may save this many up to catch up after a gap, but never go faster."""
+SLACK_INPUTS = 5
+"""This many may wait, to smooth jitter out. More would only be lag."""
 MOST_WAITING = 256
 """Cues and refusals kept for a client's next snapshot. Older ones are dropped."""
 
@@ -20,18 +24,20 @@ MOST_WAITING = 256
 class Seat:
     """`player` is None until a good `Hello`. Each delta is against what was sent, so none is ever missed."""
 
-    def __init__(self, link: Link, tick: int) -> None:
+    def __init__(self, link: Link, tick: int, limits: Limits | None) -> None:
         self.link = link
+        self.limits = limits
+        self.dismissed: str | None = None
         self.since = tick
         self.player: Player | None = None
         self.key = ""
         self.inputs: deque[Input] = deque(maxlen=MOST_QUEUED_INPUTS)
-        self.input_credit = 0
         self.input_seq = 0
         self.order_seq = 0
         self.seen = 0
         self.cues: deque[Cue] = deque(maxlen=MOST_WAITING)
         self.refusals: deque[tuple[int, str]] = deque(maxlen=MOST_WAITING)
+        self._input_credit = 0
         self._number = 0
         self._names: dict[int, str] = {}
         self._gear: dict[int, equipment.Feed] = {}
@@ -39,18 +45,36 @@ class Seat:
         self._holdings: Holdings | None = None
         self._condition: Condition | None = None
 
+    @property
+    def ended(self) -> str | None:
+        """Why the connection is over. Nothing that it sent is read after that."""
+        return self.dismissed or self.link.closed
+
+    def due_inputs(self) -> list[Input]:
+        """This tick's inputs. One a tick keeps a pawn smooth for others; a second drains a backlog."""
+        self._input_credit = min(MOST_QUEUED_INPUTS, self._input_credit + 1)
+        wanted = 2 if len(self.inputs) > SLACK_INPUTS else min(1, len(self.inputs))
+        due = [self.inputs.popleft() for _ in range(wanted)]
+        due = due[-self._input_credit :]  # One that was not earned is dropped, or the backlog would stay.
+        self._input_credit -= len(due)
+        if due:
+            self.input_seq = due[-1].seq
+        return due
+
     def acknowledge(self, seen: int) -> None:
         """The client says which snapshot it has. It cannot have one that was never sent."""
         self.seen = max(self.seen, min(seen, self._number))
 
     def dismiss(self, reason: str) -> None:
         """Say why, and hang up."""
+        self.dismissed = reason
         self.link.send(encode(Farewell(reason)))
         self.link.close()
 
     def publish(self, scenery: Scenery, party: dict[int, Player]) -> None:
         """Send a snapshot, unless the client has stalled."""
         if self.player is None or self._number - self.seen >= MOST_UNSEEN:
+            self.cues.clear()  # They would be long past.
             return
         self._number += 1
         names = {player.id: player.name for player in party.values()}

@@ -5,29 +5,40 @@ It has no clock and no I/O of its own: whoever runs it calls `pump`, `tick` and 
 
 import hashlib
 import hmac
+import traceback
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from game.content.catalogue import Content
 from game.links import Link
 from game.motion import ticks
 from game.protocol import VERSION
-from game.protocol.codec import ProtocolError, decode_up, encode
+from game.protocol.codec import ProtocolError, decode_up, encode, stated_version
 from game.protocol.commands import Hello, Packet
 from game.protocol.snapshots import Welcome
+from game.server.limits import Limits
+from game.server.roster import MOST_REMEMBERED, Roster
 from game.server.seat import Seat
 from game.sim.records import GameRecord
 from game.sim.world import World
 from game.words import Say
 
 MOST_PLAYERS = 4
+MOST_UNGREETED = 16
 HELLO_TICKS = ticks(10)
-MOST_INPUT_CREDIT = 15
-"""A tick earns a client one input. It may save this many up to catch up after jitter, but never go faster."""
+LEAST_TOKEN = 16
+MOST_NOTICES = 256
 
 SOLO_TOKEN = ""
+TOO_FAST = "Too many commands at once"
 
 
 class Server:
-    """`snapshot_ticks` tells clients how often `publish` will be called."""
+    """`snapshot_ticks` tells clients how often `publish` will be called.
+
+    `notices` gathers lines for a console, with no control characters: who came, who left, who was turned away.
+    """
 
     def __init__(
         self,
@@ -43,39 +54,35 @@ class Server:
         record = record or GameRecord()
         self.world = World(content, seed, record.run, sandbox=sandbox, say=say)
         self.seats: list[Seat] = []
-        self._absent = dict(record.players)
+        self.notices: deque[str] = deque(maxlen=MOST_NOTICES)
+        self._roster = Roster(content, record.players)
         self._password = password
         self._snapshot_ticks = snapshot_ticks
         self._last_player = 0
 
-    def attach(self, link: Link) -> None:
-        """Take a new connection."""
-        self.seats.append(Seat(link, self.world.tick))
+    def attach(self, link: Link, limits: Limits | None = None) -> None:
+        """Take a new connection. One from the network comes with `limits`; one from this process has none."""
+        self.seats.append(Seat(link, self.world.tick, limits))
+        ungreeted = [seat for seat in self.seats if seat.player is None]
+        if len(ungreeted) > MOST_UNGREETED:  # The oldest goes, so that idlers cannot keep a player out.
+            self._remove(ungreeted[0], "Too many connections are waiting.")
 
     def pump(self) -> None:
         """Read what has arrived, and run its commands. This works while the world is paused, too."""
         for seat in list(self.seats):
-            try:
-                for data in seat.link.receive():
-                    self._read(seat, decode_up(data))
-            except ProtocolError as error:
-                seat.dismiss(str(error))
-            if seat.player is None and self.world.tick - seat.since > HELLO_TICKS:
-                seat.dismiss("No greeting arrived.")
-            if seat.link.closed:
-                self._vacate(seat)
+            if not seat.dismissed:
+                with self._at_the_cost_of(seat):
+                    self._read(seat)
+        for seat in [seat for seat in self.seats if seat.ended]:
+            self._vacate(seat)
 
     def tick(self) -> None:
         """Apply each player's queued inputs, and step the world."""
         for seat in self.seats:
-            seat.input_credit = min(MOST_INPUT_CREDIT, seat.input_credit + 1)
-            # One a tick keeps a pawn smooth for others; a second drains a backlog.
-            for _ in range(2 if len(seat.inputs) > self._snapshot_ticks + 4 else 1):
-                if seat.player and seat.inputs and seat.input_credit:
-                    controls = seat.inputs.popleft()
-                    seat.input_credit -= 1
-                    seat.input_seq = controls.seq
-                    self.world.act(seat.player.id, controls)
+            if seat.player and not seat.dismissed:
+                with self._at_the_cost_of(seat):
+                    for controls in seat.due_inputs():
+                        self.world.act(seat.player.id, controls)
         self.world.step()
 
     def publish(self) -> None:
@@ -89,46 +96,100 @@ class Server:
     def record(self) -> GameRecord:
         """Everything that is saved."""
         present = {seat.key: seat.player.record() for seat in self.seats if seat.player}
-        return GameRecord(self.world.run.record(), self._absent | present)
+        return GameRecord(self.world.run.record(), self._roster.away | present)
 
-    def _read(self, seat: Seat, message: Hello | Packet) -> None:
+    def dismiss_all(self, reason: str) -> None:
+        """Tell everyone why, and hang up."""
+        for seat in list(self.seats):
+            self._remove(seat, reason)
+
+    @contextmanager
+    def _at_the_cost_of(self, seat: Seat) -> Iterator[None]:
+        """A fault ends this connection alone. In solo play there is nobody else to spare, so a bug is raised."""
+        try:
+            yield
+        except ProtocolError as error:
+            seat.dismiss(str(error))
+        except Exception:
+            if seat.limits is None:
+                raise
+            for line in traceback.format_exc().splitlines():
+                self._note(line)
+            seat.dismiss("The server failed on something that you sent. Its console has the details.")
+
+    def _read(self, seat: Seat) -> None:
+        messages = seat.link.receive()
+        if seat.limits and not seat.limits.messages.spend(len(messages)):
+            raise ProtocolError("You sent too many messages, too fast.")
+        for data in messages:
+            if seat.player is None and (version := stated_version(data)) not in (VERSION, None):
+                raise ProtocolError(f"The server speaks protocol version {VERSION}, and you speak {version}.")
+            try:
+                message = decode_up(data)
+            except ProtocolError as error:
+                raise ProtocolError(f"The server cannot read what you sent: {error}") from error
+            self._handle(seat, message)
+        if seat.player is None and self.world.tick - seat.since > HELLO_TICKS:
+            raise ProtocolError("No greeting arrived.")
+
+    def _handle(self, seat: Seat, message: Hello | Packet) -> None:
         if isinstance(message, Hello) and seat.player is None:
+            self._check(seat, message)
             self._admit(seat, message)
         elif isinstance(message, Packet) and seat.player is not None:
             seat.acknowledge(message.seen)
             seat.inputs.extend(message.inputs)
             for order in message.orders:
                 seat.order_seq = order.seq
-                if reason := self.world.act(seat.player.id, order.command):
+                allowed = seat.limits is None or seat.limits.commands.spend()
+                if reason := self.world.act(seat.player.id, order.command) if allowed else TOO_FAST:
                     seat.refusals.append((order.seq, reason))
         else:
             raise ProtocolError("A greeting must come first, and only once.")
 
-    def _admit(self, seat: Seat, hello: Hello) -> None:
+    def _check(self, seat: Seat, hello: Hello) -> None:
         ours = self.world.content.fingerprint
-        if hello.version != VERSION:
-            raise ProtocolError(
-                f"The server speaks protocol version {VERSION}, and you speak {hello.version}."
-            )
-        if not hmac.compare_digest(hello.password.encode(), self._password.encode()):
-            raise ProtocolError("Wrong password.")
+        if self._password and not hmac.compare_digest(hello.password.encode(), self._password.encode()):
+            raise ProtocolError("Wrong password." if hello.password else "This server needs a password.")
         if hello.content != ours:
-            raise ProtocolError(f"The server has other content ({ours}) than you ({hello.content}).")
+            raise ProtocolError(f"The server has other content ({ours}) than you ({_plain(hello.content)}).")
+        if seat.limits and len(hello.token) < LEAST_TOKEN:  # It could be guessed, like `SOLO_TOKEN`.
+            raise ProtocolError(f"Your token must have at least {LEAST_TOKEN} characters.")
+
+    def _admit(self, seat: Seat, hello: Hello) -> None:
         key = hashlib.sha256(hello.token.encode()).hexdigest()
-        for other in [each for each in self.seats if each.player and each.key == key]:
-            other.dismiss("You have joined again from somewhere else.")
-            self._vacate(other)
-        if len(self.world.players) >= MOST_PLAYERS:
+        for other in [each for each in self.seats if each.player and (each.key == key or each.ended)]:
+            self._remove(other, other.ended or "You have joined again from somewhere else.")
+        present, record = len(self.world.players), self._roster.away.get(key)
+        if present >= MOST_PLAYERS:
             raise ProtocolError(f"The server is full: it has {MOST_PLAYERS} players.")
+        if record is None and not self._roster.make_room(present):
+            raise ProtocolError(f"The server's save has {MOST_REMEMBERED} players, and takes no new ones.")
         self._last_player += 1
-        name = "".join(filter(str.isprintable, hello.name)).strip() or f"Player {self._last_player}"
+        name = _plain(hello.name).strip() or f"Player {self._last_player}"
         seat.key = key
-        seat.player = self.world.join(self._last_player, name, self._absent.pop(key, None))
+        seat.player = self.world.join(self._last_player, name, record)
+        self._roster.away.pop(key, None)
         seat.link.send(encode(Welcome(seat.player.id, self._snapshot_ticks, self.world.sandbox)))
+        self._note(f"player {seat.player.id} ({name}) joined")
+
+    def _remove(self, seat: Seat, reason: str) -> None:
+        seat.dismiss(reason)
+        self._vacate(seat)
 
     def _vacate(self, seat: Seat) -> None:
+        self.seats.remove(seat)
         if seat.player:
-            self._absent[seat.key] = self.world.leave(seat.player.id)
+            self._roster.away[seat.key] = self.world.leave(seat.player.id)
+            self._note(f"player {seat.player.id} ({seat.player.name}) left: {seat.ended}")
             seat.player = None
-        if seat in self.seats:
-            self.seats.remove(seat)
+        elif seat.dismissed:
+            self._note(f"turned a connection away: {seat.dismissed}")
+
+    def _note(self, line: str) -> None:
+        self.notices.append(_plain(line))
+
+
+def _plain(text: str) -> str:
+    """Without line breaks, escapes or anything else that a console would obey."""
+    return "".join(filter(str.isprintable, text))

@@ -1,0 +1,96 @@
+"""`baldric serve`: a dedicated co-op server. It is TCP without encryption, for a LAN or a tunnel."""
+
+import argparse
+import asyncio
+import contextlib
+import io
+import secrets
+import signal
+import sys
+from pathlib import Path
+
+import msgspec
+
+from game.cli.options import add_content
+from game.content.loading import load_content
+from game.links.address import DEFAULT_PORT, LAST_PORT, Address
+from game.protocol.commands import Word
+from game.server import dedicated
+from game.server.door import listen
+from game.server.saves import Saves, default_folder
+from game.server.server import Server
+
+
+def main(arguments: list[str]) -> int:
+    """Serve until a signal says to stop."""
+    options = _parser().parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # Not every console has every letter of a name.
+    content = load_content(options.content)
+    with listen(Address(options.bind.strip().strip("[]"), options.port)) as listening:
+        saves = Saves(options.save_dir.expanduser())
+        server = Server(
+            content,
+            options.seed,
+            saves.load(),
+            password=options.password,
+            snapshot_ticks=dedicated.SNAPSHOT_TICKS,
+        )
+        signals = _catch_signals()
+        asyncio.run(dedicated.run(server, saves, listening, lambda: bool(signals), _show))
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="baldric serve", description=__doc__)
+    add = parser.add_argument
+    add(
+        "--bind",
+        metavar="ADDRESS",
+        default="127.0.0.1",
+        help="where to listen; 0.0.0.0 lets other machines in (default: %(default)s, this machine alone)",
+    )
+    add("--port", metavar="P", type=_port, default=DEFAULT_PORT, help="0 picks one (default: %(default)s)")
+    add("--password", metavar="W", type=_password, default="", help="what players must give to join")
+    add(
+        "--save-dir",
+        metavar="DIR",
+        type=Path,
+        default=default_folder() / "server",
+        help="where the run and its players are kept (default: %(default)s)",
+    )
+    add("--seed", metavar="N", type=int, default=secrets.randbits(32), help="fix the dice (default: random)")
+    add_content(parser)
+    return parser
+
+
+def _port(text: str) -> int:
+    if not (text.strip().isdecimal() and int(text) <= LAST_PORT):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number from 0 to {LAST_PORT}")
+    return int(text)
+
+
+def _password(text: str) -> str:
+    try:
+        msgspec.msgpack.decode(msgspec.msgpack.encode(text), type=Word)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise argparse.ArgumentTypeError(
+            "no client could send it: use text of up to 128 characters"
+        ) from error
+    return text
+
+
+def _catch_signals() -> list[int]:
+    """A list that gains each signal to stop. None of them interrupts a tick or a save."""
+    caught: list[int] = []
+    for name in ("SIGINT", "SIGTERM", "SIGBREAK", "SIGHUP"):
+        number = getattr(signal, name, None)
+        under_nohup = name == "SIGHUP" and number and signal.getsignal(number) == signal.SIG_IGN
+        if number and not under_nohup:
+            signal.signal(number, lambda number, _: caught.append(number))
+    return caught
+
+
+def _show(line: str) -> None:
+    with contextlib.suppress(OSError):  # Play goes on when the console has gone.
+        print(line, flush=True)

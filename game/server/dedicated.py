@@ -1,0 +1,54 @@
+"""A server in real time: 60 ticks a second whatever its clients do, on the loop that carries their bytes."""
+
+import asyncio
+import socket
+import time
+from collections.abc import Callable
+
+from game.links.address import Address
+from game.motion import STEP
+from game.server.door import open_door
+from game.server.saves import Saves
+from game.server.server import Server
+
+SNAPSHOT_TICKS = 4
+MOST_LATE = 0.25
+"""Seconds of ticks that are made up after a hitch. Any more are let go."""
+
+
+async def run(
+    server: Server,
+    saves: Saves,
+    listening: socket.socket,
+    stopping: Callable[[], bool],
+    show: Callable[[str], object],
+) -> None:
+    """Serve until `stopping`. However it ends, the game is saved and then the players are told."""
+
+    def show_notices() -> None:
+        for notices in (saves.notices, server.notices):
+            while notices:
+                show(notices.popleft())
+
+    async with await open_door(server, listening) as door:
+        show(f"listening on {Address(*listening.getsockname()[:2])}")
+        farewell = "The server has failed. Its console has the details."
+        try:
+            due = time.monotonic()
+            while not stopping():
+                server.pump()
+                server.tick()
+                if server.world.tick % SNAPSHOT_TICKS == 0:
+                    server.publish()
+                saves.follow(server)
+                show_notices()
+                due = max(due + STEP, time.monotonic() - MOST_LATE)
+                await asyncio.sleep(due - time.monotonic())
+            farewell = "The server was shut down."
+        finally:
+            door.close(close_connections=False)  # Each link hangs up by itself, after its farewell.
+            try:
+                saves.close(server)
+            finally:
+                server.dismiss_all(farewell)
+                show_notices()
