@@ -53,6 +53,11 @@ class CallQueue:
         self._busy = False
         self._dropping = False
 
+    @property
+    def busy(self) -> bool:
+        """Whether a call is running."""
+        return self._busy
+
     def submit(self, call: Call, then: Then) -> Outcome:
         """Run the call now, or queue it if another is running. `then` hears how it ended."""
         if self._dropping:
@@ -63,7 +68,7 @@ class CallQueue:
             return Outcome(Status.QUEUED)
         self._busy = True
         try:
-            outcome = self._finish(call(), then)
+            outcome = self._run(call, then)
             self._drain()
         finally:
             self._busy = self._dropping = False
@@ -75,13 +80,17 @@ class CallQueue:
             if not self._waiting:
                 break
             call, then = self._waiting.popleft()
-            self._finish(call(), then)
+            self._run(call, then)
         if self._waiting:
             log.error("dropped %d queued calls after running %d", len(self._waiting), QUEUE_LIMIT)
             self._dropping = True
         while self._waiting:
             _, then = self._waiting.popleft()
             self._finish(Outcome(Status.DROPPED), then)
+
+    def _run(self, call: Call, then: Then) -> Outcome:
+        """A call that raises, on a bad argument, is dropped. Those behind it still run."""
+        return self._finish(self._guard.ask(Outcome(Status.DROPPED), call), then)
 
     def _finish(self, outcome: Outcome, then: Then) -> Outcome:
         if then is not None:

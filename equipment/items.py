@@ -31,6 +31,10 @@ class Definition:
     actors: tuple[Actor, ...] = ()
     modifiers_when_inactive: bool = False
 
+    def __post_init__(self) -> None:
+        if isinstance(self.grants, str) or isinstance(self.modifiers, str):
+            raise TypeError(f"the grants and modifiers of {self.name} must be tuples of names, not a string")
+
 
 @dataclass(frozen=True)
 class Entry:

@@ -11,7 +11,7 @@ from equipment.lifecycle import Lifecycle
 from equipment.messages import compare
 from equipment.outcomes import OK, Outcome, Refusal, Status, refused
 from equipment.persistence import Saved, SavedEntry, validate
-from equipment.slots import ANY_INDEX, Layout, Position
+from equipment.slots import ANY_INDEX, Layout, Position, Slot
 from equipment.table import Table
 
 
@@ -24,7 +24,6 @@ class Equipment(Table):
 
     def __init__(self, layout: Layout | None, host: Host | None = None) -> None:
         super().__init__(layout)
-        self._met: set[str] = set()
         self._next_id = 1
         self._guard = Guard()
         self._queue = CallQueue(self._guard)
@@ -35,13 +34,6 @@ class Equipment(Table):
     def grants(self) -> dict[str, int]:
         """Each granted ability, and how many entries own it (E7)."""
         return dict(self._lifecycle.owners)
-
-    def is_disabled(self, tag: str) -> bool:
-        """Whether the slot is disabled. One that only an overridden look-up knows is as it would start."""
-        if tag in self._met:
-            return tag in self._disabled
-        slot = self._layout.find(tag) if self._layout is not None else None
-        return slot is not None and slot.disabled
 
     # Calls
 
@@ -84,7 +76,7 @@ class Equipment(Table):
         return self._call(lambda: self._set_layout(layout), then)
 
     def save(self) -> Saved:
-        """Everything that `restore` needs, as plain data."""
+        """Everything that `restore` needs, as plain data. An item that is being displaced is left out."""
         entries = [
             SavedEntry(
                 id=row.id,
@@ -95,6 +87,7 @@ class Equipment(Table):
                 state=self._entries[row.id].item.save_state(),
             )
             for row in self.rows()
+            if self.at(Position(row.tag, row.index)) is self._entries[row.id]
         ]
         return Saved(
             entries=entries, disabled=sorted(self._disabled), met=sorted(self._met), next_id=self._next_id
@@ -130,12 +123,13 @@ class Equipment(Table):
             log.error("cannot equip %s: the layout has no slot %s", name, tag)  # E3
         if index == ANY_INDEX and self._layout is None:
             log.warning("the pawn has no layout, so %s goes to %s 0", name, tag)  # E4
-        if refusal := self._guard.ask(Refusal.CANNOT_EQUIP, self.check_equip, item, index):
+        target = self.target(tag, index)
+        if refusal := self._guard.ask(Refusal.CANNOT_EQUIP, self.check_equip, item, target.index):
             return refused(refusal)
 
         self._meet(tag)
-        incoming = Entry(self._next_id, item, self.target(tag, index))
-        outgoing = self.at(incoming.position)
+        incoming = Entry(self._next_id, item, target)
+        outgoing = self.at(target)
         self._next_id += 1
         self._entries[incoming.id] = incoming
         if tag not in self._selected or (outgoing and self.is_selected(outgoing)):
@@ -236,6 +230,12 @@ class Equipment(Table):
 
     # Steps that several calls share
 
+    def _find(self, tag: str) -> Slot | None:
+        """E32: during a call, a look-up that raises finds nothing, and the sequence goes on."""
+        if self._queue.busy:
+            return self._guard.ask(None, super()._find, tag)
+        return super()._find(tag)
+
     def _select(self, tag: str, entry: Entry | None) -> None:
         """Select and activate an entry. The old one stays active: what becomes of it is up to the caller."""
         if entry is None:
@@ -257,7 +257,7 @@ class Equipment(Table):
 
     def _meet(self, tag: str) -> None:
         """E25: "starts disabled" counts once."""
-        if self.is_disabled(tag):
+        if tag not in self._met and self._starts_disabled(tag):
             self._disabled.add(tag)
         self._met.add(tag)
 

@@ -39,6 +39,7 @@ class Picture:
     entries: dict[int, Entry]
     selected: dict[str, int]
     disabled: frozenset[str]
+    enabled: frozenset[str]
 
 
 def compare(before: Picture, after: Picture) -> list[Message]:

@@ -23,7 +23,7 @@ class Refusal(StrEnum):
 
 
 class Status(StrEnum):
-    """How a call ended. `QUEUED` and `DROPPED` only happen to calls made from a hook or a listener (E26)."""
+    """How a call ended. A nested call is `QUEUED`; one past the limit (E26) or with a bad argument is `DROPPED`."""
 
     OK = "ok"
     REFUSED = "refused"

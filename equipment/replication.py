@@ -12,11 +12,15 @@ from equipment.table import Row, Table
 
 @dataclass(frozen=True)
 class Batch:
-    """Everything since the last batch: new or changed rows, removed ids, and all the disabled tags."""
+    """Everything since the last batch: new or changed rows, removed ids, and all the disabled tags.
+
+    `enabled` is `Table.enabled`, which is empty unless the layout overrides its look-up.
+    """
 
     rows: tuple[Row, ...]
     removed: tuple[int, ...]
     disabled: tuple[str, ...]
+    enabled: tuple[str, ...] = ()
 
 
 class Feed:
@@ -28,18 +32,20 @@ class Feed:
     def __init__(self) -> None:
         self._rows: dict[int, Row] = {}
         self._disabled: frozenset[str] = frozenset()
+        self._enabled: frozenset[str] = frozenset()
 
     def batch(self, gear: Table) -> Batch | None:
         """What the replica lacks, or None if it lacks nothing. `gear` may be a restored successor."""
         rows = {row.id: row for row in gear.rows()}
-        if rows == self._rows and gear.disabled == self._disabled:
+        if rows == self._rows and gear.disabled == self._disabled and gear.enabled == self._enabled:
             return None
         batch = Batch(
             rows=tuple(row for row in rows.values() if self._rows.get(row.id) != row),
             removed=tuple(sorted(self._rows.keys() - rows.keys())),
             disabled=tuple(sorted(gear.disabled)),
+            enabled=tuple(sorted(gear.enabled)),
         )
-        self._rows, self._disabled = rows, gear.disabled
+        self._rows, self._disabled, self._enabled = rows, gear.disabled, gear.enabled
         return batch
 
 
@@ -73,6 +79,7 @@ class Replica(Table):
         self._entries = entries
         self._selected = {entries[key].position.tag: key for key in sorted(selected)}
         self._disabled = set(batch.disabled)
+        self._met = set(batch.enabled)
 
         guard = Guard()
         for message in compare(before, self._picture()):

@@ -35,6 +35,7 @@ class Slot:
     def __post_init__(self) -> None:
         if self.count < 1:
             raise ValueError(f"slot {self.tag} has count {self.count}; it must be 1 or more")
+        object.__setattr__(self, "spawn", Spawn(self.spawn))  # "all" means Spawn.ALL.
 
 
 class Layout:
@@ -47,6 +48,10 @@ class Layout:
             if slot.tag in self._by_tag:
                 raise ValueError(f"the layout lists slot {slot.tag} twice")
             self._by_tag[slot.tag] = slot
+
+    def lists(self, tag: str) -> bool:
+        """Whether the tag is among `slots`, whatever `find` says."""
+        return tag in self._by_tag
 
     def find(self, tag: str) -> Slot | None:
         """The slot with exactly this tag. Every look-up comes here, so a subclass can override it (E24)."""

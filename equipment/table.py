@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from equipment.items import Entry, Item
 from equipment.messages import Message, Picture
 from equipment.outcomes import Refusal
-from equipment.slots import ANY_INDEX, Layout, Position, Spawn
+from equipment.slots import ANY_INDEX, Layout, Position, Slot, Spawn
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,7 @@ class Table:
         self._entries: dict[int, Entry] = {}
         self._selected: dict[str, int] = {}
         self._disabled: set[str] = set()
+        self._met: set[str] = set()
         self._listeners: list[Callable[[Message], object]] = []
 
     def subscribe(self, listener: Callable[[Message], object]) -> Callable[[], None]:
@@ -60,6 +61,14 @@ class Table:
     def disabled(self) -> frozenset[str]:
         """The tags of the disabled slots."""
         return frozenset(self._disabled)
+
+    @property
+    def enabled(self) -> frozenset[str]:
+        """The enabled slots that only an overridden look-up knows, and that it would start disabled.
+
+        Nothing lists such slots, so `disabled` lacks them, and a replica must be told when one is enabled.
+        """
+        return frozenset(filter(self._unlisted_and_starts_disabled, self._met - self._disabled))
 
     def entries(self, tag: str | None = None) -> list[Entry]:
         """All entries, or one slot's, by ascending id."""
@@ -91,12 +100,12 @@ class Table:
         return self.is_selected(entry) and not self.is_disabled(entry.position.tag)
 
     def is_disabled(self, tag: str) -> bool:
-        """Whether the slot is disabled."""
-        return tag in self._disabled
+        """Whether the slot is disabled. One that the pawn has yet to meet is as it would start (E25)."""
+        return tag in self._disabled or (tag not in self._met and self._unlisted_and_starts_disabled(tag))
 
     def spawn_setting(self, tag: str) -> Spawn:
         """The slot's spawn setting; `ACTIVE` for a tag that no layout lists (E4, E25)."""
-        slot = self._layout.find(tag) if self._layout is not None else None
+        slot = self._find(tag)
         return slot.spawn if slot else Spawn.ACTIVE
 
     def has_actors(self, entry: Entry) -> bool:
@@ -123,7 +132,7 @@ class Table:
         """The position that an equip would take."""
         if index != ANY_INDEX:
             return Position(tag, index)  # E5: not checked against the count.
-        slot = self._layout.find(tag) if self._layout is not None else None
+        slot = self._find(tag)
         taken = {entry.position.index for entry in self.entries(tag)}
         free = (each for each in range(slot.count if slot else 0) if each not in taken)
         return Position(tag, next(free, 0))  # E1; then E2 and E4, which both fall back on index 0.
@@ -132,7 +141,7 @@ class Table:
 
     def knows(self, tag: str) -> bool:
         """Whether calls may name this tag."""
-        return self._layout is None or self._layout.find(tag) is not None
+        return self._layout is None or self._find(tag) is not None
 
     def check_slot(self, tag: str) -> Refusal | None:
         """The two refusals that equip, activate, cycle and use share."""
@@ -212,5 +221,15 @@ class Table:
                 return Refusal.WOULD_CHANGE_STATE
         return None
 
+    def _find(self, tag: str) -> Slot | None:
+        return self._layout.find(tag) if self._layout is not None else None
+
+    def _starts_disabled(self, tag: str) -> bool:
+        slot = self._find(tag)
+        return slot is not None and slot.disabled
+
+    def _unlisted_and_starts_disabled(self, tag: str) -> bool:
+        return self._layout is not None and not self._layout.lists(tag) and self._starts_disabled(tag)
+
     def _picture(self) -> Picture:
-        return Picture(dict(self._entries), dict(self._selected), self.disabled)
+        return Picture(dict(self._entries), dict(self._selected), self.disabled, self.enabled)

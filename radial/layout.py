@@ -24,6 +24,10 @@ class Slot:
     default: Binding = EMPTY
     authored: Authored | None = None
 
+    def __post_init__(self) -> None:
+        if isinstance(self.filter, str):
+            raise TypeError(f"a filter is a tuple of provider tags, not the string {self.filter!r}")
+
     @property
     def writable(self) -> bool:
         """Whether a player may change the slot. An authored slot counts as locked."""
@@ -44,3 +48,6 @@ class Page:
     slots: tuple[Slot, ...]
     stale: StalePolicy = StalePolicy.KEEP_DISABLED
     title: str = ""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "stale", StalePolicy(self.stale))  # "clear" means StalePolicy.CLEAR.

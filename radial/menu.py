@@ -98,6 +98,8 @@ class Menu:
         """Point, in wheel radii with y down. Give a stick some `grace_ms` to spring back in (W5, W6)."""
         if not self._open:
             return Refusal.CLOSED
+        if math.isnan(x) or math.isnan(y):
+            raise ValueError(f"an aim must be two numbers, not ({x}, {y})")
         self._aim = (x, y)
         if math.hypot(x, y) < self.dead_zone:
             if self._grace_left_ms is None or grace_ms < self._grace_left_ms:

@@ -160,3 +160,16 @@ def test_listener_that_unsubscribes_itself_skips_nobody():
 def test_cycle_takes_one_step(by):
     with pytest.raises(ValueError, match=f"not {by}"):
         pawn()[0].cycle(WEAPON, by)
+
+
+def test_queued_call_with_a_bad_argument_does_not_strand_the_rest():
+    gear, _ = pawn()
+    outcomes = []
+
+    def hook(*_):
+        gear.equip(None, then=outcomes.append)
+        gear.equip(Item(LAMP), then=outcomes.append)
+
+    with pytest.raises(AttributeError):
+        gear.equip(item_with(SWORD, on_equipped=hook))
+    assert [outcome.status for outcome in outcomes] == [Status.DROPPED, Status.OK]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from equipment import Equipment, Item, Position, Refusal
+from equipment import Definition, Equipment, Item, Position, Refusal
 from tests.equipment.recording import BOW, SWORD, TOOL, WEAPON, item_with, pawn
 
 REPLACEMENTS = {
@@ -128,3 +128,9 @@ def test_displaced_and_unequipped_items_are_handed_back():
     assert gear.equip(bow, 0).removed is sword
     assert gear.unequip(2).removed is bow
     assert gear.unequip(2).removed is None
+
+
+@pytest.mark.parametrize("field", ["grants", "modifiers"])
+def test_one_string_is_not_taken_for_a_list_of_letters(field):
+    with pytest.raises(TypeError, match="sword must be tuples"):
+        Definition("sword", "Slot.Weapon", **{field: "Parry"})

@@ -112,3 +112,15 @@ def test_restore_needs_a_new_manager():
     gear.equip(Item(SWORD))
     with pytest.raises(ValueError, match="never held an item"):
         gear.restore(a_save(), plain)
+
+
+@pytest.mark.parametrize("hook", ["on_equipped", "before_swap_unequip", "on_unequipped"])
+@pytest.mark.parametrize("index", [0, 1])
+def test_save_during_a_displacement_holds_the_incoming_item_alone(hook, index):
+    gear, _ = pawn()
+    saves = []
+    for definition, at in ((SWORD, 0), (SWORD, 1), (BOW, index)):
+        saves.clear()
+        gear.equip(item_with(definition, **{hook: lambda *_: saves.append(gear.save())}), at)
+    assert saves == [gear.save()]
+    assert pawn()[0].restore(saves[0], plain).ok

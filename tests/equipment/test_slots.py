@@ -1,9 +1,11 @@
 """Layouts, and a look-up that a game overrides (E24)."""
 
+import itertools
+
 import pytest
 
-from equipment import Item, Layout, Position, Refusal, Slot, Spawn
-from tests.equipment.recording import BOW, LAMP, SWORD, TOOL, WEAPON, pawn
+from equipment import Feed, Item, Layout, LookChanged, Position, Refusal, Replica, Slot, Spawn
+from tests.equipment.recording import BOW, LAMP, LAYOUT, SWORD, TOOL, WEAPON, item_with, pawn, plain
 
 
 class Computed(Layout):
@@ -57,3 +59,75 @@ def test_slot_needs_a_position():
 def test_layout_refuses_a_repeated_tag():
     with pytest.raises(ValueError, match=f"{WEAPON} twice"):
         Layout([Slot(WEAPON), Slot(WEAPON, 2)])
+
+
+def test_spawn_setting_may_be_its_word():
+    gear, world = pawn(Layout([Slot(WEAPON, 2, "all")]))
+    gear.equip(Item(SWORD))
+    gear.equip(Item(BOW))
+    assert world.sockets == {(1, "blade"): "hand", (2, "bow"): "back"}
+
+
+def test_unknown_spawn_setting_is_named():
+    with pytest.raises(ValueError, match="'every' is not a valid Spawn"):
+        Slot(WEAPON, spawn="every")
+
+
+class Failing(Layout):
+    """Its look-up raises once, on the call that `countdown` names."""
+
+    countdown = 0
+
+    def find(self, tag):
+        self.countdown -= 1
+        if self.countdown == 0:
+            raise RuntimeError("scripted")
+        return super().find(tag)
+
+
+def test_queue_and_sequences_finish_whichever_look_up_raises():
+    for countdown in itertools.count(1):
+        layout, outcomes = Failing(LAYOUT.slots), []
+        gear, world = pawn(layout)
+
+        def fill(gear, entry, then=outcomes.append):
+            gear.equip(Item(BOW), then=then)
+            gear.cycle(WEAPON, then=then)
+            gear.equip(Item(LAMP), then=then)
+
+        layout.countdown = countdown
+        try:
+            gear.equip(item_with(SWORD, on_equipped=fill), then=outcomes.append)
+        except RuntimeError:
+            assert len(outcomes) == (4 if outcomes[0].ok else 1)
+        else:
+            assert layout.countdown > 0 and countdown > 4  # Every look-up has had its turn.
+            break
+        assert world.tape.count("Added") - world.tape.count("Removed") == len(gear.entries())
+        for entry in gear.entries():
+            assert gear.unequip(entry.id).ok
+        assert not (gear.entries() or world.abilities or world.modifiers or world.sockets)
+
+
+def test_look_up_that_raises_in_a_read_is_not_put_off():
+    layout = Failing(LAYOUT.slots)
+    gear, _ = pawn(layout)
+    layout.countdown = 1
+    with pytest.raises(RuntimeError):
+        gear.check_use(WEAPON)
+    assert gear.equip(Item(SWORD)).ok
+
+
+def test_replicas_preview_a_slot_known_only_to_the_look_up_as_the_server_does():
+    layout = Computed([], Slot(WEAPON, disabled=True))
+    gear, world = pawn(layout)
+    feed, replica, heard = Feed(), Replica(layout, plain), []
+    replica.subscribe(heard.append)
+    assert replica.check_equip(Item(SWORD)) is Refusal.SLOT_DISABLED
+    for disabled, refusal in ((False, None), (True, Refusal.SLOT_DISABLED), (False, None)):
+        gear.set_disabled(WEAPON, disabled)
+        late = Replica(layout, plain)
+        late.apply(Feed().batch(gear))
+        replica.apply(feed.batch(gear))
+        assert [table.check_equip(Item(SWORD)) for table in (gear, replica, late)] == [refusal] * 3
+    assert (world.tape, heard) == (["LookChanged"] * 3, [LookChanged()] * 3)

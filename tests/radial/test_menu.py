@@ -120,3 +120,19 @@ def test_preview_of_a_drop_writes_nothing_and_agrees_with_the_drop(offer, target
     menu.aim(*DOWN)
     assert menu.editor.drop() is (refusal or Result.OK)
     assert menu.editor.check_drop(1) is Refusal.NO_CARRY
+
+
+@pytest.mark.parametrize("aim", [(math.nan, 0), (0, math.nan), (math.inf, math.nan)])
+def test_aim_that_is_not_a_number_is_named_and_changes_nothing(aim):
+    menu = opened(page(FIRE, FROST), Spells())
+    menu.aim(*DOWN)
+    with pytest.raises(ValueError, match="aim must be two numbers"):
+        menu.aim(*aim)
+    menu.edit(True)
+    assert (menu.last_aim, menu.highlight.slot) == (DOWN, 1)
+
+
+def test_aim_has_no_outer_limit():
+    menu = opened(page(FIRE, FROST), Spells())
+    menu.aim(0, math.inf)
+    assert menu.highlight.slot == 1
