@@ -2,7 +2,20 @@
 
 from enum import StrEnum
 
-from game.content.fields import Amount, Art, Bonus, Degrees, Distance, Few, Fraction, Seconds, Table
+from game.content.fields import (
+    Amount,
+    Arc,
+    Art,
+    Bonus,
+    Distance,
+    Few,
+    Fraction,
+    OptionalArt,
+    Seconds,
+    Several,
+    Speed,
+    Table,
+)
 
 
 class Trait(StrEnum):
@@ -21,12 +34,12 @@ class Trait(StrEnum):
 class Stats(Table, frozen=True):
     """Attribute modifiers, which add up. `damage` and `speed` are parts of the base: 0.2 is +20%."""
 
-    damage: Bonus = 0
-    speed: Bonus = 0
-    armour: Bonus = 0
-    regen: Amount = 0
-    leech: Fraction = 0
-    light: Distance = 0
+    damage: Bonus = 0.0
+    speed: Bonus = 0.0
+    armour: Bonus = 0.0
+    regen: Amount = 0.0
+    leech: Fraction = 0.0
+    light: Distance = 0.0
 
     def names(self) -> tuple[str, ...]:
         """The attributes that it changes."""
@@ -40,16 +53,16 @@ class _Effect(Table, frozen=True, tag_field="kind", tag=str.lower):
 class Harm(_Effect, frozen=True):
     """What the effects that hit enemies share."""
 
-    damage: Amount = 0
-    knockback: Distance = 120
-    traits: tuple[Trait, ...] = ()
+    damage: Amount = 0.0
+    knockback: Distance = 120.0
+    traits: Several[Trait] = ()
 
 
 class Strike(Harm, frozen=True):
     """Hits everything in an arc in front of the pawn, `delay` after the use."""
 
-    reach: Distance = 80
-    arc: Degrees = 120
+    reach: Distance = 80.0
+    arc: Arc = 120.0
     delay: Seconds = 0.06
 
 
@@ -63,10 +76,10 @@ class Shoot(Harm, frozen=True):
     """Looses missiles. With `ammo`, each use spends one of the active ammo and takes on its `missile`."""
 
     art: Art = "gear/arrow"
-    speed: Distance = 820
-    range: Distance = 760
+    speed: Speed = 820.0
+    range: Distance = 760.0
     count: Few = 1
-    spread: Degrees = 0
+    spread: Arc = 0.0
     hits: Few = 1
     ammo: bool = False
 
@@ -74,43 +87,43 @@ class Shoot(Harm, frozen=True):
 class Blast(Harm, frozen=True):
     """Bursts around a point up to `range` away, after `delay`. A `trap` then waits for an enemy."""
 
-    radius: Distance = 120
-    range: Distance = 0
-    delay: Seconds = 0
+    radius: Distance = 120.0
+    range: Distance = 0.0
+    delay: Seconds = 0.0
     trap: bool = False
-    art: Art = ""
+    art: OptionalArt = ""
 
 
 class Chain(Harm, frozen=True):
     """Leaps from enemy to enemy."""
 
-    range: Distance = 300
+    range: Distance = 300.0
     hits: Few = 5
 
 
 class Aura(Harm, frozen=True):
     """Toggles a ring that hits twice a second, for as long as the pawn has the ability."""
 
-    radius: Distance = 100
+    radius: Distance = 100.0
 
 
 class Heal(_Effect, frozen=True):
     """Restores health."""
 
-    amount: Amount = 0
+    amount: Amount = 0.0
 
 
 class Buff(_Effect, frozen=True):
     """Applies modifiers for a time."""
 
     modifiers: Stats = Stats()
-    seconds: Seconds = 10
+    seconds: Seconds = 10.0
 
 
 class Dash(_Effect, frozen=True):
     """Carries the pawn along its movement, or its aim, and nothing can hurt it meanwhile."""
 
-    speed: Distance = 800
+    speed: Speed = 800.0
     seconds: Seconds = 0.18
 
 

@@ -7,7 +7,25 @@ from msgspec import Meta
 
 from equipment import Spawn
 from game.content.effects import Effect, Stats, Trait
-from game.content.fields import Amount, Art, Degrees, Few, Gold, Id, Name, Offset, Seconds, Size, Table, Text
+from game.content.fields import (
+    AbilityId,
+    Amount,
+    Art,
+    Degrees,
+    Few,
+    Gold,
+    Id,
+    Name,
+    Offset,
+    OptionalArt,
+    Seconds,
+    Several,
+    Size,
+    SlotId,
+    SocketId,
+    Table,
+    Text,
+)
 
 # The slots that the controls work. Content may add any others.
 WEAPON = "Slot.Weapon"
@@ -42,11 +60,11 @@ class SocketDef(Table, frozen=True):
 
     id: Id
     follows: Literal["body", "weapon", "guard", "tool"] = "body"
-    forward: Offset = 0
-    side: Offset = 0
-    height: Offset = 24
-    angle: Degrees = 0
-    fan: Degrees = 0
+    forward: Offset = 0.0
+    side: Offset = 0.0
+    height: Offset = 24.0
+    angle: Degrees = 0.0
+    fan: Degrees = 0.0
 
 
 class ActorDef(Table, frozen=True):
@@ -54,26 +72,26 @@ class ActorDef(Table, frozen=True):
 
     kind: Id
     art: Art
-    active_socket: Id
-    inactive_socket: Id
+    active_socket: SocketId
+    inactive_socket: SocketId
     body: Literal["rod", "shield", "chain", "worn"] = "rod"
-    length: Size = 30
-    radius: Size = 4
-    link_art: Art = ""
+    length: Size = 30.0
+    radius: Size = 4.0
+    link_art: OptionalArt = ""
 
 
 class MissileDef(Table, frozen=True):
     """What ammunition adds to a shot."""
 
     art: Art = "gear/arrow"
-    damage: Amount = 0
-    traits: tuple[Trait, ...] = ()
+    damage: Amount = 0.0
+    traits: Several[Trait] = ()
 
 
 class ExtraPositions(Table, frozen=True):
     """Positions that an item adds to a slot while it is worn."""
 
-    slot: Id
+    slot: SlotId
     count: Few = 1
 
 
@@ -84,13 +102,13 @@ class ItemDef(Table, frozen=True):
     name: Name
     icon: Art
     text: Text = ""
-    slot: Id | None = None
+    slot: SlotId | None = None
     price: Gold = 0
-    grants: tuple[Id, ...] = ()
+    grants: Several[AbilityId] = ()
     modifiers: Stats = Stats()
     modifiers_when_inactive: bool = False
-    actors: tuple[ActorDef, ...] = ()
-    effects: tuple[Effect, ...] = ()
+    actors: Several[ActorDef] = ()
+    effects: Several[Effect] = ()
     cooldown: Seconds = 0.5
     swing: Swing = Swing.NONE
     two_handed: bool = False
@@ -99,8 +117,8 @@ class ItemDef(Table, frozen=True):
     charges: Annotated[int, Meta(ge=0, le=999)] = 0
     missile: MissileDef | None = None
     reflects: bool = False
-    thorns: Amount = 0
-    extra_positions: tuple[ExtraPositions, ...] = ()
+    thorns: Amount = 0.0
+    extra_positions: Several[ExtraPositions] = ()
 
 
 class AbilityDef(Table, frozen=True):
@@ -111,6 +129,6 @@ class AbilityDef(Table, frozen=True):
     icon: Art
     text: Text = ""
     price: Gold = 0
-    effects: tuple[Effect, ...] = ()
-    cooldown: Seconds = 5
+    effects: Several[Effect] = ()
+    cooldown: Seconds = 5.0
     swing: Swing = Swing.NONE

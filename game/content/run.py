@@ -6,18 +6,26 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from game.content.fields import (
+    AbilityId,
     Amount,
+    Arc,
     Art,
+    BindingWords,
     Count,
-    Degrees,
     Distance,
+    EnemyId,
     Few,
     Fraction,
+    Frames,
     Gold,
     Id,
+    ItemId,
+    Many,
     Name,
     Seconds,
+    Several,
     Size,
+    Speed,
     Table,
     Text,
 )
@@ -25,6 +33,7 @@ from game.content.wheel import BAR_SLOTS
 
 DUMMY = "dummy"
 """The enemy that stands in camp."""
+FRAMES = ("_a", "_b", "_windup", "_strike")
 
 
 class Defence(StrEnum):
@@ -41,13 +50,13 @@ class AttackDef(Table, frozen=True):
 
     kind: Literal["blow", "slam", "lunge", "shot"]
     damage: Amount
-    range: Distance = 60
-    reach: Distance = 70
+    range: Distance = 60.0
+    reach: Distance = 70.0
     windup: Seconds = 0.5
     recover: Seconds = 0.7
     count: Few = 1
-    spread: Degrees = 0
-    speed: Distance = 380
+    spread: Arc = 0.0
+    speed: Speed = 380.0
     art: Art = "gear/enemy_arrow"
 
 
@@ -55,32 +64,32 @@ class PhaseDef(Table, frozen=True):
     """New defences, from the moment that health falls below a part of the whole."""
 
     below: Fraction
-    defences: tuple[Defence, ...] = ()
+    defences: Several[Defence] = ()
 
 
 class EnemyDef(Table, frozen=True):
-    """`art` is a prefix for four frames: _a, _b, _windup and _strike. Attacks are used in turn."""
+    """`art` is a prefix for its four `FRAMES`. Attacks are used in turn."""
 
     id: Id
     name: Name
-    art: Art
+    art: Frames
     health: Annotated[float, Meta(ge=1, le=100_000)]
-    speed: Distance = 0
-    radius: Size = 16
-    mass: Size = 1
+    speed: Distance = 0.0
+    radius: Size = 16.0
+    mass: Size = 1.0
     gold: Gold = 0
     boss: bool = False
-    defences: tuple[Defence, ...] = ()
-    attacks: Annotated[tuple[AttackDef, ...], Meta(max_length=16)] = ()
-    phases: Annotated[tuple[PhaseDef, ...], Meta(max_length=16)] = ()
+    defences: Several[Defence] = ()
+    attacks: Several[AttackDef] = ()
+    phases: Several[PhaseDef] = ()
 
 
 class GroupDef(Table, frozen=True):
     """Enemies that arrive together, `at` seconds into the wave or as soon as the arena is clear."""
 
-    enemy: Id
+    enemy: EnemyId
     count: Count = 1
-    at: Seconds = 0
+    at: Seconds = 0.0
 
 
 class WaveDef(Table, frozen=True):
@@ -88,17 +97,17 @@ class WaveDef(Table, frozen=True):
 
     id: Id
     name: Name
-    groups: Annotated[tuple[GroupDef, ...], Meta(min_length=1)]
+    groups: Annotated[tuple[GroupDef, ...], Meta(min_length=1, max_length=500)]
     hint: Text = ""
-    darkness: Fraction = 0
-    loot: tuple[Id, ...] = ()
+    darkness: Fraction = 0.0
+    loot: Many[ItemId] = ()
 
 
 class StartDef(Table, frozen=True):
     """A new player. `worn` is equipped in order; list a consumable in `bag` once for each."""
 
     gold: Gold = 0
-    worn: tuple[Id, ...] = ()
-    bag: tuple[Id, ...] = ()
-    abilities: tuple[Id, ...] = ()
-    bar: Annotated[tuple[Text, ...], Meta(max_length=BAR_SLOTS)] = ()
+    worn: Many[ItemId] = ()
+    bag: Many[ItemId] = ()
+    abilities: Many[AbilityId] = ()
+    bar: Annotated[tuple[BindingWords, ...], Meta(max_length=BAR_SLOTS)] = ()

@@ -4,7 +4,15 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from game.content.fields import Art, Id, Name, Table, Text
+from game.content.fields import (
+    Art,
+    BindingWords,
+    Filter,
+    Id,
+    Name,
+    Several,
+    Table,
+)
 from radial import StalePolicy
 
 # Provider tags. A filter of "Action" passes the first three.
@@ -17,6 +25,7 @@ PROVIDERS = (ABILITY, ITEM, POSITION, EMOTE)
 BAR = "Bar"
 """The layout tag of the action bar."""
 BAR_SLOTS = 8
+BAR_FILTER = ("Action",)
 
 AuthoredName = Literal["loadout", "next_weapon", "sheathe"]
 
@@ -24,9 +33,9 @@ AuthoredName = Literal["loadout", "next_weapon", "sheathe"]
 class WheelSlotDef(Table, frozen=True):
     """`default` is a provider tag and its data: "Action.Item potion", "Action.Position Slot.Weapon:0"."""
 
-    default: Text = ""
+    default: BindingWords = ""
     locked: bool = False
-    filter: tuple[Id, ...] = ()
+    filter: Several[Filter] = ()
     authored: AuthoredName | None = None
 
 
