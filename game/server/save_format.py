@@ -114,7 +114,7 @@ def encode(record: GameRecord) -> bytes:
         _Run(run.wave, min(run.kills, LARGEST), min(run.fight_ticks, LARGEST), run.loot),
         {key: _write_player(player) for key, player in record.players.items()},
     )
-    data = msgspec.json.format(msgspec.json.encode(save, order="deterministic"), indent=2) + b"\n"
+    data = msgspec.json.format(msgspec.json.encode(save), indent=2) + b"\n"
     decode(data)
     return data
 

@@ -59,7 +59,11 @@ class Player:
         self._space = space
         self._use = use
         self._say = say
-        self._spawn(record.equipment)
+        try:
+            self._spawn(record.equipment)
+        except Exception:
+            self.pawn.dismantle()  # A hook raised (E32), and nobody will hold this player to do it later.
+            raise
 
     # Reads
 

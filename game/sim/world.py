@@ -70,7 +70,11 @@ class World:
         self.players[player_id] = player
         self.changes += 1
         if record is None:
-            self._outfit(player)
+            try:
+                self._outfit(player)
+            except Exception:
+                self.leave(player_id)  # A hook raised (E32), so no seat will ever have this player.
+                raise
         return player
 
     def leave(self, player_id: int) -> PlayerRecord:

@@ -1,0 +1,42 @@
+"""Makes the server's hooks, listeners and host calls raise (E32)."""
+
+from contextlib import ExitStack, contextmanager
+from unittest.mock import patch
+
+from game.outfit.gear import Gear
+from game.sim import player
+from game.sim.rig import Rig
+
+HOOKS = ("on_equipped", "on_unequipped", "on_activated", "on_deactivated", "on_used", "before_swap_unequip")
+HOST_CALLS = ("grant", "revoke", "spawn", "attach", "destroy", "modifier_on", "modifier_off")
+KINDS = {
+    "hooks": [(Gear, name) for name in HOOKS],
+    "listeners": [(player, "message_words")],
+    "host calls": [(Rig, name) for name in HOST_CALLS],
+}
+
+
+class Fault(Exception):
+    """Raised on purpose."""
+
+
+@contextmanager
+def raising(kinds):
+    """Each such call does its work and then raises, so whatever is left undone is the caller's failing.
+
+    Yields the list of the faults that were raised.
+    """
+    raised = []
+
+    def faulty(function):
+        def call(*arguments):
+            function(*arguments)
+            raised.append(Fault(function.__name__))
+            raise raised[-1]
+
+        return call
+
+    with ExitStack() as stack:
+        for owner, name in (each for kind in kinds for each in KINDS[kind]):
+            stack.enter_context(patch.object(owner, name, faulty(getattr(owner, name))))
+        yield raised
