@@ -9,7 +9,7 @@ from typing import Protocol
 from equipment import Position
 from game.content.gear import AMMO
 from game.content.wheel import ABILITY, ITEM, POSITION
-from game.outfit.checks import Means, ability_key, item_key
+from game.outfit.checks import Means, ability_key, item_key, needs_ammo
 from game.outfit.gear import find_worn, gear_of, slot_count
 from game.outfit.pages import parse_position, position_data
 from game.protocol import commands as c
@@ -146,7 +146,7 @@ def _worn(means: Means, position: Position) -> Readiness:
         return Readiness(refusal)
     spec, quiver = gear_of(entry).spec, means.gear.active(AMMO)
     count = means.condition.charges.get(entry.id)
-    if any(getattr(effect, "ammo", False) for effect in spec.effects):
+    if needs_ammo(spec.effects):
         count = means.condition.charges.get(quiver.id, 0) if quiver else 0
     return Readiness(refusal, item_key(spec.id), count, means.gear.is_active(entry))
 

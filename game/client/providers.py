@@ -8,11 +8,13 @@ from game.client.actions import SOURCES, ActionSource
 from game.client.client import Client
 from game.content.wheel import EMOTE
 from game.motion import STEP
-from game.outfit.checks import COOLING
+from game.outfit.checks import COOLING, FALLEN
 from game.protocol.commands import Emote
 from game.words import Say
 from game.words.wheel import SpokenProvider
 from radial import Authored, Choice, Display, Gone, Live, NotYet, Provider, Providers, Slice, TagProvider
+
+WAITING = NotYet("Waiting for the server")
 
 
 class ActionProvider(Provider):
@@ -34,10 +36,10 @@ class ActionProvider(Provider):
     def resolve(self, data: Any) -> Display | Gone | NotYet:
         means = self._client.means
         if means is None:
-            return NotYet("Waiting for the server")
+            return WAITING
         label = self._source.label(means, data) if isinstance(data, str) else None
-        if label is None:  # Never `Gone`: the binding must still be there when its content comes back.
-            return NotYet("Its content is not installed", str(data), "icons/unknown")
+        if label is None:
+            return _missing(data)
         return (
             Gone(label.lost, label.name, label.icon)
             if label.lost
@@ -49,7 +51,7 @@ class ActionProvider(Provider):
         assert means is not None, "nothing resolves before the first snapshot"
         state = self._source.readiness(means, data)
         left, length = means.cooldown(state.cooldown)
-        reason = state.refusal if self._client.pawn.health else "You have fallen"
+        reason = state.refusal if self._client.pawn.health else FALLEN
         return Live(
             available=reason in (None, COOLING),
             count=state.count,
@@ -65,17 +67,38 @@ class ActionProvider(Provider):
             self._client.send(self._source.command(means, data))
 
 
+class Emotes(TagProvider):
+    """The content's emotes."""
+
+    def __init__(self, client: Client) -> None:
+        emotes = client.content.emotes
+        super().__init__(
+            EMOTE,
+            emotes,
+            lambda tag: client.send(Emote(tag)),
+            describe=lambda tag: Display(emotes[tag].name, emotes[tag].icon),
+            title="Emotes",
+        )
+        self._client = client
+
+    def resolve(self, data: Any) -> Display | Gone | NotYet:
+        if not self._client.ready:
+            return WAITING
+        answer = super().resolve(data)
+        return _missing(data) if isinstance(answer, Gone) else answer
+
+    def query(self, data: Any) -> Live:
+        return Live() if self._client.pawn.health else Live(False, reason=FALLEN)
+
+
+def _missing(data: Any) -> NotYet:
+    """Never `Gone`: the binding must still be there when its content comes back."""
+    return NotYet("Its content is not installed", str(data), "icons/unknown")
+
+
 def providers_for(client: Client, say: Say) -> Providers:
     """A registry for one view. Each view has its own only so that the trace can tell who is asking."""
-    emotes = client.content.emotes
-    emote_provider = TagProvider(
-        EMOTE,
-        emotes,
-        lambda tag: client.send(Emote(tag)),
-        describe=lambda tag: Display(emotes[tag].name, emotes[tag].icon),
-        title="Emotes",
-    )
-    providers = [*(ActionProvider(source, client) for source in SOURCES), emote_provider]
+    providers = [*(ActionProvider(source, client) for source in SOURCES), Emotes(client)]
     return Providers(SpokenProvider(provider, say) for provider in providers)
 
 

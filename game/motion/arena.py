@@ -21,9 +21,10 @@ class Obstacle:
 ORES = (Obstacle("ore", -640, 330, 28), Obstacle("ore", 650, -340, 28))
 OBSTACLES = (
     *(Obstacle("pillar", x, y, 30) for x in (-470, 470) for y in (-215, 215)),
-    *(Obstacle("brazier", x, y, 16) for x in (-130, 130) for y in (-420, 420)),
+    *(Obstacle("brazier", x, y, 16) for x in (-130, 130) for y in (10 - HALF_HEIGHT, HALF_HEIGHT - 10)),
     *ORES,
 )
+"""Each is set into the wall or leaves room for any enemy to pass: a narrower gap is a wedge to stick in."""
 GATES = ((0, 40 - HALF_HEIGHT), (HALF_WIDTH - 40, 0), (0, HALF_HEIGHT - 40), (40 - HALF_WIDTH, 0))
 
 

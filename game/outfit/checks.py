@@ -7,6 +7,7 @@ its caller: E5 and E20 trust any index and any slot, and a player is not trusted
 
 from dataclasses import dataclass
 
+import radial
 from equipment import ANY_INDEX, Entry, Position, Refusal, Table
 from game.content.catalogue import Content
 from game.content.effects import Effect, Shoot, Unbind
@@ -17,6 +18,15 @@ from game.protocol.snapshots import Condition, Holdings, Thing
 
 COOLING = "Not ready yet"
 NOT_OWNED = "You don't have that"
+FALLEN = "You have fallen"
+NO_ABILITY = "You don't have that ability"
+STORE_WORDS = {
+    radial.Refusal.UNKNOWN_LAYOUT: "There is no such page",
+    radial.Refusal.BAD_INDEX: "There is no such slot",
+    radial.Refusal.LOCKED: "That slot is locked",
+    radial.Refusal.FILTER_MISMATCH: "That slot doesn't take this kind of thing",
+}
+"""Each way in which a write to the wheel or the action bar can be refused (B4)."""
 
 
 def ability_key(ability: str) -> str:
@@ -32,6 +42,11 @@ def item_key(item: str) -> str:
 def resale(price: int) -> int:
     """What the camp pays back for an item or an ability."""
     return price // 2
+
+
+def needs_ammo(effects: tuple[Effect, ...]) -> bool:
+    """Whether using something spends the active ammo."""
+    return any(isinstance(effect, Shoot) and effect.ammo for effect in effects)
 
 
 @dataclass(frozen=True)
@@ -111,11 +126,14 @@ class Means:
 
     def check_cast(self, ability: str) -> str | None:
         """Why `Cast` would be refused."""
-        if ability not in self.holdings.learned and ability not in self.holdings.granted:
-            items = (self.content.items[item] for item in sorted(self.holdings.known_items))
-            sources = [spec.name for spec in items if ability in spec.grants]
-            return f"Equip {' or '.join(sources[:2])}" if sources else "You don't have that ability"
-        return self._check_effects(self.content.abilities[ability].effects, ability_key(ability))
+        spec = self.content.abilities.get(ability)
+        if spec is None:
+            return NO_ABILITY
+        if ability in self.holdings.learned or ability in self.holdings.granted:
+            return self._check_effects(spec.effects, ability_key(ability))
+        known = (each for each in self.content.items.values() if each.id in self.holdings.known_items)
+        sources = [each.name for each in known if ability in each.grants]
+        return f"Equip {' or '.join(sources[:2])}" if sources else NO_ABILITY
 
     def check_trade(self, command: c.CampCommand) -> str | None:
         """Why the merchant or the trainer would refuse."""
@@ -124,14 +142,27 @@ class Means:
                 spec = self.content.items.get(item)
                 return self._check_price(spec.price if spec else 0)
             case c.Sell(uid):
-                return None if self.thing(uid) else NOT_OWNED
+                thing = self.thing(uid)
+                return self._check_sale(thing) if thing else NOT_OWNED
             case c.Learn(ability):
                 taught = self.content.abilities.get(ability)
                 if ability in self.holdings.learned:
                     return "You know that already"
                 return self._check_price(taught.price if taught else 0)
             case c.Unlearn(ability):
-                return None if ability in self.holdings.learned else "You haven't learned that"
+                learned = ability in self.holdings.learned and ability in self.content.abilities
+                return None if learned else "You haven't learned that"
+
+    def _check_sale(self, thing: Thing) -> str | None:
+        """A player keeps the means to end a wave, whatever becomes of their gold and their arrows."""
+
+        def reliable(spec: ItemDef) -> bool:
+            return spec.slot == WEAPON and not needs_ammo(spec.effects)
+
+        kept = [self.content.items[each.item] for each in self.holdings.bag if each.uid != thing.uid]
+        if reliable(self.content.items[thing.item]) and not any(map(reliable, kept + worn_specs(self.gear))):
+            return "Keep one weapon that needs no ammo"
+        return None
 
     def _check_price(self, price: int) -> str | None:
         if not price:
@@ -142,13 +173,12 @@ class Means:
         return self._check_effects(spec.effects, item_key(spec.id))
 
     def _check_effects(self, effects: tuple[Effect, ...], key: str) -> str | None:
-        for effect in effects:
-            if isinstance(effect, Shoot) and effect.ammo:
-                quiver = self.gear.active(AMMO)
-                if quiver is None or not self.condition.charges.get(quiver.id):
-                    return "Out of ammo"
-            if isinstance(effect, Unbind) and not any(s.cursed or s.bound for s in worn_specs(self.gear)):
-                return "Nothing cursed or bound is on you"
+        quiver = self.gear.active(AMMO)
+        if needs_ammo(effects) and not (quiver and self.condition.charges.get(quiver.id)):
+            return "Out of ammo" if quiver else "No ammo is equipped"
+        unbinds = any(isinstance(effect, Unbind) for effect in effects)
+        if unbinds and not any(spec.cursed or spec.bound for spec in worn_specs(self.gear)):
+            return "Nothing cursed or bound is on you"
         return COOLING if self.cooldown(key)[0] else None
 
     def _check_equip(self, uid: int, index: int | None) -> str | None:
@@ -175,7 +205,7 @@ class Means:
         if spec.slot is None:
             return f"{spec.name} is used, not worn"
         if spec.slot != position.tag:
-            return f"{spec.name} goes in the {self._slot_name(spec.slot)} slot"
+            return f"{spec.name} can only go in the {self._slot_name(spec.slot)} slot"
         if position.index >= slot_count(self.gear, position.tag):
             return f"You have no {self._slot_name(position.tag)} position {position.index + 1}"
         return None
@@ -195,7 +225,7 @@ class Means:
             case Refusal.EMPTY_POSITION | Refusal.EMPTY_SLOT:
                 return "Nothing is equipped there"
             case Refusal.NO_ACTIVE_ITEM:
-                return f"No {slot.lower()} is in hand"
+                return f"Nothing is in use in the {slot} slot"
             case Refusal.OCCUPIED:
                 return "That position is taken"
             case Refusal.UNKNOWN_SLOT:

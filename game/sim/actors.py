@@ -7,6 +7,8 @@ from game.motion import STEP
 from game.motion.walking import turn
 from game.sim import physics
 
+LOWERED_SHIELD = 0.5
+"""A lowered shield is edge on, and this part of its size: it covers its own side, and not the front."""
 CHAIN_LINKS = 5
 LINK_MASS = 0.15
 HEAD_MASS = 0.6
@@ -40,6 +42,11 @@ class RigidActor:
         """Collide, or don't."""
         filters = {"rod": physics.WEAPONS, "shield": physics.SHIELDS}
         self.shape.filter = filters.get(self.spec.body, physics.STOWED) if active else physics.STOWED
+
+    def brace(self, guard: float) -> None:
+        """If it is a shield, turn its face out as it is raised."""
+        if self.spec.body == "shield" and isinstance(self.shape, pymunk.Circle):
+            self.shape.unsafe_set_radius(self.spec.radius * (LOWERED_SHIELD + (1 - LOWERED_SHIELD) * guard))
 
     def put(self, x: float, y: float, angle: float) -> None:
         """Be at a pose at once."""

@@ -47,12 +47,14 @@ def think(world: World) -> None:
     nearest = distances.argmin(axis=0), np.arange(len(crowd))
     offset, distance = offsets[nearest], distances[nearest]
 
-    walking = rows["doing"] == Doing.WALK.value
+    # A command may have killed one since the last tick.
+    alive = rows["health"] > 0
+    walking = alive & (rows["doing"] == Doing.WALK.value)
     bearing = np.arctan2(offset[:, 1], offset[:, 0])
     rows["facing"] = np.where(walking, bearing, rows["facing"])
     course = bearing + FLANK * np.sin(rows["id"] * 2.4 + tick * 0.012)
     pace = rows["speed"] * walking * np.where(rows["chilled"] > tick, CHILLED_SPEED, 1)
-    lunging = (rows["doing"] == Doing.STRIKE.value)[:, None]
+    lunging = (alive & (rows["doing"] == Doing.STRIKE.value))[:, None]
     crowd.drive(np.column_stack([np.cos(course) * pace, np.sin(course) * pace]) + rows["heading"] * lunging)
 
     for row in np.flatnonzero(walking & (distance < rows["range"])).tolist():
@@ -62,7 +64,7 @@ def think(world: World) -> None:
     for row in np.flatnonzero(lunging[:, 0] & (distance < rows["radius"] + PAWN_RADIUS + 4)).tolist():
         if (attack := _attack(world, row)).kind == "lunge":
             hurt_pawn(world, prey[nearest[0][row]], attack.damage, crowd.position(row), row)
-    for row in np.flatnonzero(~walking & (rows["until"] <= tick)).tolist():
+    for row in np.flatnonzero(alive & ~walking & (rows["until"] <= tick)).tolist():
         _next_step(world, row, prey)
 
 

@@ -12,7 +12,7 @@ from pymunk.batch import BodyFields, Buffer, get_space_bodies, set_space_bodies
 
 from game.content.catalogue import Content
 from game.content.run import Defence, EnemyDef
-from game.motion import ticks
+from game.motion import STEP, arena, ticks
 from game.protocol.crowd import ENEMY, POSITION_SCALE, Doing, Mark
 from game.sim import physics
 
@@ -132,7 +132,11 @@ class Crowd:
     def drive(self, wanted: Floats) -> None:
         """Ease each body towards a velocity, in one call. No body may have come or gone since `read_bodies`."""
         velocity = self._velocities[self._slots]
-        self._velocities[self._slots] = velocity + (wanted - velocity) * GRIP + self.rows["push"]
+        velocity += (wanted - velocity) * GRIP + self.rows["push"]
+        # pymunk moves a body before it looks for contacts, so a hard push would carry one through a wall.
+        room = np.array([arena.HALF_WIDTH, arena.HALF_HEIGHT]) - self.rows["radius"][:, None]
+        least, most = np.minimum(0, -room - self.rows["at"]), np.maximum(0, room - self.rows["at"])
+        self._velocities[self._slots] = velocity.clip(least / STEP, most / STEP)
         self.rows["push"] = 0
         buffer = Buffer()
         buffer.set_float_buf(self._velocities)
@@ -161,6 +165,6 @@ class Crowd:
         packed["x"], packed["y"] = (rows["at"] * POSITION_SCALE).T
         packed["facing"] = (rows["facing"] * (256 / math.tau)).astype(np.int64) & 255
         packed["progress"] = np.minimum(255, (tick - rows["since"]) * 255 // (rows["until"] - rows["since"]))
-        packed["health"] = np.ceil(rows["health"] / rows["max_health"] * 255)
+        packed["health"] = np.ceil(rows["health"] / rows["max_health"] * 255).clip(1, 255)
         packed["marks"] = self.marks(tick)
         return packed.tobytes()

@@ -12,6 +12,8 @@ from game.motion import arena, ticks
 from game.motion.walking import turn
 from game.outfit.checks import ability_key, item_key
 from game.outfit.gear import gear_of
+from game.protocol.commands import Use
+from game.protocol.crowd import Mark
 from game.protocol.snapshots import ChargeState, CueKind
 from game.sim.harm import hurt_enemy
 from game.sim.pawn import LONGEST_SWING, Swinging
@@ -63,12 +65,15 @@ class Effects:
             pawn.weapon = gesture
         if slot == WEAPON:
             pawn.busy_until = gesture.end
+        pawn.presses.pop(slot or "", None)
         for effect in spec.effects:
             self._start(player, effect, spec.id, key)
 
     def update(self) -> None:
         """Let a tick pass for everything that lasts."""
         world = self._world
+        for player in world.standing():
+            self._answer_presses(player)
         self.pending = [each for each in self.pending if each.player.pawn.alive and not self._advance(each)]
         if world.tick % AURA_EVERY == 0:
             for player in world.standing():
@@ -89,6 +94,15 @@ class Effects:
                 numbers = map(round, (*each.origin, *each.target, blast.radius, flight))
                 states.append(ChargeState(each.id, blast.art, *numbers))
         return tuple(states)
+
+    def _answer_presses(self, player: Player) -> None:
+        """Use the items whose buttons were pressed a little before they were ready."""
+        pawn, tick = player.pawn, self._world.tick
+        for tag in list(pawn.presses):
+            waiting = tag == WEAPON and (tick < pawn.busy_until or pawn.guard)
+            if not waiting and player.means(tick).check_gear(Use(tag)) is None:
+                del pawn.presses[tag]
+                player.gear.use(tag)
 
     def _start(self, player: Player, effect: fx.Effect, source: str, key: str) -> None:
         world, pawn = self._world, player.pawn
@@ -120,6 +134,7 @@ class Effects:
                 angle = math.atan2(move[1], move[0]) if any(move) else pawn.input.aim
                 vx, vy = math.cos(angle) * effect.speed, math.sin(angle) * effect.speed
                 pawn.motion = pawn.motion._replace(vx=vx, vy=vy, slide=ticks(effect.seconds))
+                pawn.dash_until = world.tick + pawn.motion.slide + 1
                 world.cue(CueKind.DASH, pawn.at, player.id, angle=angle)
             case fx.Unbind():
                 for entry in player.gear.entries():
@@ -145,7 +160,7 @@ class Effects:
         if isinstance(effect, fx.Strike):
             self._strike(player, effect)
         elif isinstance(effect, fx.Blast):
-            if effect.trap and not world.crowd.near(*pending.target, effect.radius / 3):
+            if effect.trap and not self._trodden(pending.target, effect.radius / 3):
                 return world.tick > pending.due + TRAP_LIFE
             look = (
                 "frost"
@@ -157,6 +172,10 @@ class Effects:
             world.cue(CueKind.BLAST, pending.target, player.id, effect.radius, look)
             self._hit_around(player, effect, pending.target, effect.radius)
         return True
+
+    def _trodden(self, centre: tuple[float, float], radius: float) -> bool:
+        crowd, tick = self._world.crowd, self._world.tick
+        return any(not crowd.marks(tick, row)[0] & Mark.FLYING for row in crowd.near(*centre, radius))
 
     def _hit_around(self, player: Player, harm: fx.Harm, centre: tuple[float, float], radius: float) -> None:
         for row in self._world.crowd.near(*centre, radius):

@@ -45,33 +45,35 @@ def hurt_enemy(world: World, row: int, harm: Harm, player: Player, source: tuple
     direction = math.atan2(at[1] - source[1], at[0] - source[0])
     from_behind = abs(turn(float(enemy["facing"]), direction + math.pi)) > BEHIND
     stunned = enemy["doing"] == Doing.STUNNED
+    out_of_reach = crowd.marks(tick, row)[0] & Mark.FLYING and Trait.RANGED not in harm.traits
+    traits = () if out_of_reach else harm.traits
 
     for mark, answer in ANSWERS.items():
-        if enemy["defences"] & mark and answer in harm.traits:
+        if enemy["defences"] & mark and answer in traits:
             enemy["defences"] &= ~mark.value
             world.cue(CueKind.SHATTER, at, player.id, word=str(mark.name).lower())
             if not spec.boss:
                 crowd.begin(row, Doing.STUNNED, tick, STUN // 2)
-    if Trait.FIRE in harm.traits:
+    if Trait.FIRE in traits:
         enemy["burning"] = tick + BURN
-    if Trait.FROST in harm.traits:
+    if Trait.FROST in traits:
         enemy["chilled"] = tick + CHILL
 
     defences = Mark(int(crowd.marks(tick, row)[0])) & (Mark.GUARDED | Mark.FLYING | Mark.SHADOW | Mark.PLATED)
     if from_behind or stunned:
         defences &= ~Mark.GUARDED
-    if Trait.RANGED in harm.traits:
+    if not out_of_reach:
         defences &= ~Mark.FLYING
     damage, word = harm.damage * max(0.1, 1 + player.pawn.stat("damage")), ""
     if defences:
         damage, word = damage * BLUNTED, str(next(iter(defences)).name).lower()
-    elif Trait.BACKSTAB in harm.traits and (from_behind or stunned):
+    elif Trait.BACKSTAB in traits and (from_behind or stunned):
         damage, word = damage * BACKSTAB, "crit"
 
-    if Trait.STUN in harm.traits and not (spec.boss and enemy["doing"] != Doing.WALK):
+    if Trait.STUN in traits and not (spec.boss and enemy["doing"] != Doing.WALK):
         crowd.begin(row, Doing.STUNNED, tick, BOSS_STUN if spec.boss else STUN)
     push = harm.knockback * (0.3 if defences else 1)
-    if Trait.PULL in harm.traits:
+    if Trait.PULL in traits:
         push = -PULL_PER_UNIT * max(0, math.dist(at, player.pawn.at) - 2 * spec.radius - 20)
     if spec.speed:
         enemy["push"] += np.array([math.cos(direction), math.sin(direction)]) * push / math.sqrt(spec.mass)
@@ -100,7 +102,7 @@ def _wound(world: World, row: int, damage: float, player: int, word: str, direct
     enemy["health"] -= damage
     enemy["hit"] = world.tick + HIT_FLASH
     world.cue(CueKind.HIT, at, player, max(1, damage), word, direction)
-    if spec.id == DUMMY and enemy["health"] <= 0:
+    if spec.id == DUMMY and world.run.in_camp and enemy["health"] <= 0:
         enemy["health"] = spec.health
     if (
         enemy["phase"] < len(spec.phases)
@@ -122,7 +124,7 @@ def hurt_pawn(
 ) -> None:
     """An enemy's attack reaches a pawn. `attacker` is the enemy's row, if it struck with its own body."""
     pawn = player.pawn
-    if not pawn.alive or world.tick < pawn.safe_until or pawn.motion.slide:
+    if not pawn.alive or world.tick < max(pawn.safe_until, pawn.dash_until):
         return
     away = math.atan2(pawn.at[1] - source[1], pawn.at[0] - source[0])
     shield = player.active_spec(SHIELD)

@@ -20,8 +20,8 @@ from game.sim.player import Player
 if TYPE_CHECKING:
     from game.sim.world import World
 
-FRIENDLY_RADIUS, HOSTILE_RADIUS = 11, 3
-"""The player's aim is forgiven more than the enemy's."""
+RADIUS, FORGIVING_RADIUS = 3, 11
+"""A missile is wider to an enemy than to anything else, which forgives the player's aim."""
 HOSTILE_RANGE = 900
 REFLECTED_DAMAGE = 3
 
@@ -62,12 +62,8 @@ class Missiles:
     def update(self) -> None:
         """Fly for one tick."""
         for missile in self.flying:
-            end = missile.at + missile.velocity * STEP
-            radius = FRIENDLY_RADIUS if missile.owner else HOSTILE_RADIUS
-            wanted = physics.FRIENDLY_SHOT if missile.owner else physics.HOSTILE_SHOT
-            touches = self._world.space.segment_query(missile.at, end, radius, wanted)
-            for touch in sorted(touches, key=lambda touch: (touch.alpha, touch.point.x, touch.point.y)):
-                if touch.shape is not None and self._meet(missile, touch.shape):
+            for shape in self._touches(missile):
+                if self._meet(missile, shape):
                     break
             missile.at += missile.velocity * STEP
             missile.range -= missile.velocity.length * STEP or math.inf
@@ -75,6 +71,7 @@ class Missiles:
 
     def states(self) -> tuple[MissileState, ...]:
         """For a snapshot."""
+        players = self._world.players
         return tuple(
             MissileState(
                 m.id,
@@ -82,7 +79,7 @@ class Missiles:
                 round(m.at.x),
                 round(m.at.y),
                 round(m.velocity.angle_degrees),
-                m.owner.id if m.owner and Trait.PULL in m.harm.traits else 0,
+                m.owner.id if m.owner and m.owner.id in players and Trait.PULL in m.harm.traits else 0,
             )
             for m in self.flying
         )
@@ -107,6 +104,20 @@ class Missiles:
             )
             self.flying.append(missile)
 
+    def _touches(self, missile: Missile) -> list[pymunk.Shape]:
+        """What is in the way this tick, nearest first. The space's own segment query culls by the thin line."""
+        start, travel = missile.at, missile.velocity * STEP
+        box = pymunk.BB.newForCircle(start, travel.length + FORGIVING_RADIUS)
+        wanted = physics.FRIENDLY_SHOT if missile.owner else physics.HOSTILE_SHOT
+        found = []
+        for shape in self._world.space.bb_query(box, wanted):
+            radius = (
+                FORGIVING_RADIUS if shape.filter.categories & (physics.WALKER | physics.FLIER) else RADIUS
+            )
+            if touch := shape.segment_query(start, start + travel, radius):
+                found.append(((touch.alpha, shape.filter.categories, shape.bb), shape))
+        return [shape for _, shape in sorted(found, key=lambda pair: pair[0])]
+
     def _meet(self, missile: Missile, shape: pymunk.Shape) -> bool:
         """Act on one touch, and say whether the missile's sweep ends there."""
         world, category = self._world, shape.filter.categories
@@ -120,12 +131,10 @@ class Missiles:
                 missile.hits -= 1
                 hurt_enemy(world, row, missile.harm, missile.owner, behind)
         elif player := next((each for each in world.standing() if each.pawn.owns(shape)), None):
-            if category == physics.PAWN and not player.pawn.motion.slide:
+            if category == physics.PAWN and world.tick >= player.pawn.dash_until:
                 missile.hits = 0
                 hurt_pawn(world, player, missile.harm.damage, behind, blockable=False)
-            elif category == physics.SHIELD or (
-                category == physics.WEAPON and world.tick < player.pawn.weapon.end
-            ):
+            elif category == physics.SHIELD or player.pawn.parries(shape, world.tick):
                 self._stop(missile, player, category == physics.SHIELD)
                 return True
         return not missile.hits

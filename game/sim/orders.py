@@ -10,11 +10,12 @@ from equipment import Position
 from game.content.gear import WEAPON
 from game.content.wheel import BAR
 from game.motion import arena, ticks
-from game.outfit.checks import COOLING, resale
+from game.outfit.checks import FALLEN, STORE_WORDS, resale
 from game.outfit.gear import find_worn
 from game.protocol import commands as c
 from game.protocol.snapshots import Phase
 from game.sim.loot import REACH_SLACK
+from game.sim.pawn import PRESS_KEPT
 from game.sim.player import Player
 
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ def obey(world: World, player: Player, command: c.Command) -> str | None:
         world.run.restart(command.same_wave)
         return None
     if not player.pawn.alive:
-        return "You have fallen"
+        return FALLEN
     if isinstance(command, c.GearCommand):
         return _handle_gear(world, player, command)
     if isinstance(command, c.CampCommand):
@@ -57,8 +58,10 @@ def obey(world: World, player: Player, command: c.Command) -> str | None:
                 return reason
             world.run.start_wave()
         case c.SpawnEnemies(enemy, count):
-            if not world.sandbox or enemy not in world.content.enemies:
+            if not world.sandbox:
                 return "Only the sandbox can call that in"
+            if enemy not in world.content.enemies:
+                return "There is no such enemy"
             if len(world.crowd) + count > MOST_ENEMIES:
                 return f"The arena holds no more than {MOST_ENEMIES} enemies"
             world.run.send_in(world.content.enemies[enemy], count)
@@ -75,7 +78,7 @@ def _write(player: Player, command: c.StoreCommand) -> str | None:
             refusal = store.clear(layout, index, only_if)
         case c.SwapSlots(layout, a, b):
             refusal = store.swap(layout, a, b)
-    return f"That slot can't take it ({refusal})" if refusal else None
+    return STORE_WORDS[refusal] if refusal else None
 
 
 def _handle_gear(world: World, player: Player, command: c.GearCommand) -> str | None:
@@ -92,8 +95,9 @@ def _handle_gear(world: World, player: Player, command: c.GearCommand) -> str | 
             player.gear.cycle(tag, -1 if backwards else 1)
         case c.Use(tag):
             if tag == WEAPON and world.tick < player.pawn.busy_until:
-                return COOLING
-            player.gear.use(tag)
+                player.pawn.presses[tag] = PRESS_KEPT  # No client can foresee this, so it is not refused.
+            else:
+                player.gear.use(tag)
         case c.SwapEntries(a, b):
             player.gear.swap(a, b)
         case c.MoveEntry(entry, tag, index):

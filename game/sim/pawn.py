@@ -9,7 +9,7 @@ import pymunk
 from equipment import Entry
 from game.content.catalogue import Content
 from game.content.effects import Stats
-from game.content.gear import Swing
+from game.content.gear import TOOL, WEAPON, Swing
 from game.motion import STEP, ticks
 from game.motion.sockets import Gesture, Stance
 from game.motion.walking import BASE_SPEED, PAWN_RADIUS, Motion, walk
@@ -22,6 +22,8 @@ GUARD_TICKS = 5
 GUARD_SPEED = 0.6
 SLOWEST, FASTEST = 0.2, 3.0
 LONGEST_SWING = ticks(0.45)
+PRESS_KEPT = LONGEST_SWING + 1
+"""How long a press that came too early waits for its item to be ready."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,11 @@ class Pawn:
         self.weapon = self.tool = Swinging()
         self.busy_until = 0
         """No weapon can be used before this tick, so switching does not cut a swing short."""
+        self.presses: dict[str, int] = {}
+        """By slot: the ticks for which a press of its button will still wait."""
         self.safe_until = 0
+        self.dash_until = 0
+        """Nothing can hurt it before this tick. `motion.slide` won't do: it stops when inputs do."""
         self.buffs: dict[str, tuple[int, Stats]] = {}
         """By the cooldown key of what gave them: the end tick, and the modifiers."""
         self.auras: set[str] = set()
@@ -84,6 +90,10 @@ class Pawn:
         """Whether a shape is its own or one of its actors'."""
         return shape is self.shape or any(shape is actor.shape for actor in self.rig.actors.values())
 
+    def parries(self, shape: pymunk.Shape, tick: int) -> bool:
+        """Whether a shape is its weapon's, in mid-swing. A bow's recoil is no swing."""
+        return self.weapon.at(tick).swing not in (Swing.NONE, Swing.RECOIL) and self.rig.in_hand(shape)
+
     def stat(self, name: str) -> float:
         """An attribute's total. It is summed afresh, so a bonus can neither go missing nor count twice."""
         worn = [value for (_, modified), value in self.rig.modifiers.items() if modified == name]
@@ -107,6 +117,10 @@ class Pawn:
 
     def steer(self, controls: Input, camp: bool) -> None:
         """Walk one step. A pawn moves only with an input, so a client that replays its inputs agrees."""
+        if controls.attack and not self.input.attack:
+            self.presses[WEAPON] = PRESS_KEPT
+        if controls.tool and not self.input.tool:
+            self.presses[TOOL] = PRESS_KEPT
         self.input = controls
         self.motion = walk(self.motion, controls.move_x / AXIS, controls.move_y / AXIS, self.speed(), camp)
 
@@ -118,6 +132,7 @@ class Pawn:
     def update(self, tick: int, has_shield: bool) -> None:
         """Let a tick pass, and carry the body and its actors to where the pawn now is."""
         self.buffs = {key: buff for key, buff in self.buffs.items() if buff[0] > tick}
+        self.presses = {tag: left - 1 for tag, left in self.presses.items() if left}
         self.heal(self.stat("regen") * STEP)
         raising = self.input.block and has_shield and self.alive
         self.guard = (

@@ -69,6 +69,7 @@ class Rig(Host):
         self._stance = stance
         for actor, pose in self._poses():
             actor.follow(x + pose.x, y + pose.y, pose.angle)
+            actor.brace(stance.guard)
         for _, chain in self.chains():
             chain.follow()
 

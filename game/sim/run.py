@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from game.sim.world import World
 
 ORE_STRIKES, ORE_GOLD = 3, 4
+FULL_ORE = (ORE_STRIKES * ORE_GOLD,) * len(arena.ORES)
+"""The rocks fill up when a wave is cleared, and not when one is lost: dying must not pay."""
 GATE_SCATTER = 30
 MORE_PER_PLAYER = 0.5
 BREATHER = ticks(1.2)
@@ -33,7 +35,7 @@ class Run:
         self._waiting: list[GroupDef] = []
         self._wave_ticks = 0
         self._quiet_ticks = 0
-        self._ore: list[int] = []
+        self._ore = list(FULL_ORE)
         self._camp = physics.obstacle_shapes(world.space, arena.CAMP_OBSTACLES)
         self._enter(Phase.CAMP)
 
@@ -62,7 +64,9 @@ class Run:
             (x + random.uniform(-1, 1) * GATE_SCATTER, y + random.uniform(-1, 1) * GATE_SCATTER)
             for x, y in gates
         ]
-        self._world.crowd.spawn(spec, places, self._world.tick)
+        self._world.crowd.spawn(
+            spec, [arena.confine(*at, spec.radius, False) for at in places], self._world.tick
+        )
 
     def mine(self, index: int) -> None:
         """A pick strikes one of the ore rocks."""
@@ -112,6 +116,7 @@ class Run:
         return round(group.count * (1 + MORE_PER_PLAYER * max(0, len(self._world.players) - 1)))
 
     def _clear_wave(self) -> None:
+        self._ore = list(FULL_ORE)
         self._world.loot.lay_out(list(self._waves[self.wave - 1].loot) * len(self._world.players))
         if self.wave == len(self._waves):
             self._enter(Phase.WON)
@@ -132,7 +137,6 @@ class Run:
             world.space.add(*self._camp)
             world.effects.pending.clear()
             self._waiting = []
-            self._ore = [ORE_STRIKES * ORE_GOLD] * len(arena.ORES)
             if DUMMY in world.content.enemies:
                 world.crowd.spawn(world.content.enemies[DUMMY], [arena.DUMMY_SPOT], world.tick)
         if phase in (Phase.CAMP, Phase.WAVE):
