@@ -23,6 +23,7 @@ class Prediction:
         self._unanswered: deque[Input] = deque(maxlen=MOST_UNANSWERED)
         self._speed = 0.0
         self._camp = True
+        self._placed = False
 
     def steer(self, controls: Input) -> None:
         """Walk one tick ahead of the server."""
@@ -40,8 +41,9 @@ class Prediction:
         for controls in self._unanswered:
             self._walk(controls)
         self._error = (shown[0] - self.motion.x, shown[1] - self.motion.y)
-        if math.hypot(*self._error) > TELEPORT:
+        if not self._placed or math.hypot(*self._error) > TELEPORT:
             self._previous, self._error = (self.motion.x, self.motion.y), (0, 0)
+        self._placed = True
 
     def drawn(self, alpha: float) -> Motion:
         """The motion to draw, `alpha` of the way through the latest tick."""

@@ -14,7 +14,7 @@ from game.protocol.crowd import POSITION_SCALE, Enemies, unpack
 from game.protocol.snapshots import ChargeState, LootState, MissileState, PawnState, RunState, Scenery
 
 KEPT = 32
-CATCH_UP = 0.05
+CATCH_UP = 0.02
 """The part of its drift that the playhead makes up in a tick."""
 MOST_DRIFT = 20
 TELEPORT = 200

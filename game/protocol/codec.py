@@ -59,5 +59,5 @@ def decode_down(data: bytes) -> Down:
 def _decode(decoder: msgspec.msgpack.Decoder[T], data: bytes) -> T:
     try:
         return decoder.decode(data)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError, TypeError) as error:
         raise ProtocolError(str(error)[:MOST_QUOTED]) from error  # It may quote the sender.

@@ -1,0 +1,26 @@
+"""`serve(*flags)` starts a real `baldric serve` on a free loopback port; `lobby` joins real clients to it."""
+
+import pytest
+
+from tests.game.network.live import Lobby, ServerProcess
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Each call returns a `ServerProcess` that is listening. They share one save folder, as a restart would."""
+    started = []
+
+    def start(*flags, **options):
+        started.append(ServerProcess(tmp_path / "server", *flags, **options))
+        return started[-1].wait_until_listening()
+
+    yield start
+    for server in started:
+        server.kill()
+
+
+@pytest.fixture
+def lobby(tmp_path):
+    lobby = Lobby(tmp_path / "home")
+    yield lobby
+    lobby.close()
