@@ -108,6 +108,8 @@ def _report_syntax(path: Path, text: str, error: str, report: Report) -> None:
     message = f"not valid TOML: {error.rpartition(' (at ')[0][:200]} {where}"
     if "\\" in line:
         message += "; in a picture's name, write / for \\"
+    elif line.startswith("```"):
+        message += "; remove the ``` lines that were copied with it"
     elif re.search("[“”‘’„]", line):
         message += '; write straight quotes (") for curly ones'
     elif odd := re.search("[\xa0\u2000-\u200f\u202f\u2212\u3000\ufeff]", line):

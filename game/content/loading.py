@@ -8,7 +8,7 @@ from game.content.catalogue import Content
 from game.content.definitions import KINDS, START, Definitions
 from game.content.documents import read_document
 from game.content.gear import AMMO, SHIELD, TOOL, WEAPON
-from game.content.layers import find_layer
+from game.content.layers import Layer, find_layer
 from game.content.pictures import check_svg, lay_pictures
 from game.content.positions import most_positions
 from game.content.problems import ContentError, Place, Report, quote
@@ -38,11 +38,7 @@ def load_content(overlays: Sequence[Path] = (), *, base: Path = SHIPPED, base_ar
 
     definitions = Definitions(report)
     for number, layer in enumerate(layers):
-        for path in layer.documents:
-            if path not in layer.unread and (document := read_document(path, report)):
-                definitions.add(document, number)
-            else:
-                definitions.add_broken(path)
+        _read_layer(layer, number, definitions, report)
 
     references = References(definitions, list(art), most_positions(definitions, report), report)
     # A layer that could not be listed may define anything that those after it name.
@@ -67,6 +63,19 @@ def load_content(overlays: Sequence[Path] = (), *, base: Path = SHIPPED, base_ar
         start=StartDef(**{field: getattr(spec, field) for field, spec in definitions.specs(START).items()}),
         art=art,
     )
+
+
+def _read_layer(layer: Layer, number: int, definitions: Definitions, report: Report) -> None:
+    empty = []
+    for path in layer.documents:
+        if path in layer.unread or not (document := read_document(path, report)):
+            definitions.add_broken(path)
+        elif document.tables:
+            definitions.add(document, number)
+        else:
+            empty.append(path)
+    if empty and empty == layer.documents and not layer.pictures:
+        report.add(Place(empty[0]), "", "this file defines nothing, and nor does any other of its layer")
 
 
 def _check_essentials(definitions: Definitions, place: Place, report: Report) -> None:

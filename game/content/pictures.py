@@ -1,5 +1,6 @@
 """Lays pictures over each other by name, and checks that the renderer can take a size from each SVG."""
 
+import math
 import re
 from pathlib import Path
 
@@ -9,6 +10,9 @@ from game.content.names import difference, fold
 from game.content.problems import Place, Report, quote
 
 NUMBER = r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
+VIEW_BOX = "(?: *+, *+| ++)".join([f"({NUMBER})"] * 4) + " *"
+SVG_TAGS = ("svg", "http://www.w3.org/2000/svg svg")
+"""As expat gives them. The renderer knows no namespaces, so `<prefix:svg>` is not one of these."""
 
 
 def lay_pictures(layers: list[Layer], report: Report) -> dict[str, Path]:
@@ -40,7 +44,7 @@ def check_svg(path: Path, report: Report) -> None:
 
     def enter(tag: str, attributes: dict[str, str]) -> None:
         nonlocal depth
-        if not roots:
+        if not roots or tag in SVG_TAGS:
             roots.append((tag, attributes))
         if (depth := depth + 1) > MOST_NESTING:
             raise _TooDeepError
@@ -49,7 +53,8 @@ def check_svg(path: Path, report: Report) -> None:
         nonlocal depth
         depth -= 1
 
-    parser = expat.ParserCreate()
+    parser = expat.ParserCreate(namespace_separator=" ")
+    parser.namespace_prefixes = True
     parser.StartElementHandler, parser.EndElementHandler = enter, leave
     try:
         data = path.read_bytes()
@@ -69,21 +74,32 @@ def check_svg(path: Path, report: Report) -> None:
             Place(path, parser.CurrentLineNumber), "", f"elements are nested more than {MOST_NESTING} deep"
         )
     else:
-        _check_root(*roots[0], Place(path), report)
+        if len(roots) > 1 or roots[0][0] not in SVG_TAGS:
+            report.add(
+                Place(path), "", "expected one <svg> element, around all the others; use <g> within it"
+            )
+        else:
+            _check_size(roots[0][1], Place(path), report)
 
 
-def _check_root(tag: str, attributes: dict[str, str], place: Place, report: Report) -> None:
-    box = attributes.get("viewBox")
-    if tag != "svg":
-        report.add(place, "", f"expected <svg> as the outermost element, got {quote(tag)}")
-    elif box is None or not _usable(box):
-        wanted = f'"left top width height", each within {MOST_VIEW_BOX} and the last two at least 1'
-        report.add(place, "viewBox", f"expected {wanted}, got {'nothing' if box is None else quote(box)}")
+def _check_size(attributes: dict[str, str], place: Place, report: Report) -> None:
+    text = attributes.get("viewBox")
+    match = re.fullmatch(VIEW_BOX, text or "")
+    box = [float(each) for each in match.groups()] if match else []
+    if not box or min(box[2:]) < 1 or max(map(abs, box)) > MOST_VIEW_BOX:
+        wanted = f'exactly "left top width height", each within {MOST_VIEW_BOX} and the last two at least 1'
+        report.add(place, "viewBox", f"expected {wanted}, got {'nothing' if text is None else quote(text)}")
+        return
+    # The renderer fits the viewBox into `width` and `height`, so any other shape would move the anchor.
+    width, across = _scale(attributes.get("width"), box[2])
+    height, down = _scale(attributes.get("height"), box[3])
+    if not (0 < width < math.inf and across == down and math.isclose(width, height, rel_tol=0.02)):
+        report.add(place, "width", "leave out width and height, or give them the viewBox's proportions")
 
 
-def _usable(box: str) -> bool:
-    parts = box.replace(",", " ").split()
-    if len(parts) != 4 or not all(re.fullmatch(NUMBER, part) for part in parts):
-        return False
-    numbers = [float(part) for part in parts]
-    return min(numbers[2:]) >= 1 and max(map(abs, numbers)) <= MOST_VIEW_BOX
+def _scale(length: str | None, units: float) -> tuple[float, str]:
+    """How much of a `width` or a `height` one unit of the viewBox takes, and in what measure."""
+    if length is None or length == "100%":
+        return 1, ""
+    match = re.fullmatch(f"({NUMBER})([a-z]*)", length)
+    return (float(match[1]) / units, match[2].removesuffix("px")) if match else (0, "")
