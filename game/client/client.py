@@ -1,5 +1,6 @@
 """One player's end of a link: it sends inputs and commands, and keeps replicas of what comes back."""
 
+import math
 from collections import deque
 from collections.abc import Callable
 from functools import partial
@@ -19,6 +20,7 @@ from game.protocol import VERSION
 from game.protocol import commands as c
 from game.protocol.codec import ProtocolError, decode_down, encode
 from game.protocol.snapshots import (
+    ChainPose,
     Condition,
     Cue,
     Farewell,
@@ -119,8 +121,9 @@ class Client:
         scene = self._timeline.scene(alpha)
         for index, pawn in enumerate(scene.pawns):
             if pawn.player == self.me and aim is not None:
-                stance = pawn.stance._replace(facing=aim)
-                scene.pawns[index] = replace(pawn, motion=self.prediction.drawn(alpha), stance=stance)
+                chains = tuple(_turned(chain, aim - pawn.stance.facing) for chain in pawn.chains)
+                motion, stance = self.prediction.drawn(alpha), pawn.stance._replace(facing=aim)
+                scene.pawns[index] = replace(pawn, motion=motion, stance=stance, chains=chains)
         return scene
 
     # Calls
@@ -164,7 +167,7 @@ class Client:
                 case Snapshot():
                     self._apply(message)
                 case Farewell(reason):
-                    self._farewell = reason
+                    self._farewell = "".join(filter(str.isprintable, reason))
                     self.link.close()
                     return
 
@@ -211,3 +214,9 @@ class Client:
                 self.send(c.ClearSlot(layout, index, only_if))
             case radial.Swap(layout, a, b):
                 self.send(c.SwapSlots(layout, a, b))
+
+
+def _turned(chain: ChainPose, angle: float) -> ChainPose:
+    """A chain turned about its pawn, so that it stays on a handle whose aim is ahead of the server's."""
+    cos, sin = math.cos(angle), math.sin(angle)
+    return replace(chain, points=tuple((round(x * cos - y * sin), round(x * sin + y * cos)) for x, y in chain.points))

@@ -10,7 +10,8 @@ from msgspec import Meta, Struct
 
 from radial import Binding
 
-Word = Annotated[str, Meta(max_length=128)]
+MAX_WORD = 128
+Word = Annotated[str, Meta(max_length=MAX_WORD)]
 Number = Annotated[int, Meta(ge=0, le=2**53)]
 Axis = Annotated[int, Meta(ge=-100, le=100)]
 AXIS = 100

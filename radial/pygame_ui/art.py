@@ -87,15 +87,15 @@ def _centred(picture: pygame.Surface) -> Sprite:
 
 
 class Art:
-    """Paints for one theme, at `unit` pixels to the design unit."""
+    """Paints for one theme, at `unit` pixels to the design unit. It keeps `room` pixels at scale 1."""
 
-    def __init__(self, theme: Theme, icons: Icons, unit: float) -> None:
+    def __init__(self, theme: Theme, icons: Icons, unit: float, room: int = CACHE_PIXELS) -> None:
         self.theme = theme
         self.unit = unit
         self._icons = icons
         self._fonts: dict[tuple[int, bool], pygame.Font] = {}
         self._sprites: OrderedDict[object, Sprite] = OrderedDict()
-        self._room = min(MOST_CACHE_PIXELS, round(CACHE_PIXELS * max(1, unit**2)))
+        self._room = min(MOST_CACHE_PIXELS, round(room * max(1, unit**2)))
 
     def get(self, paint: "Callable[[Art, *Args], Sprite]", *args: *Args) -> Sprite:
         """`paint(self, *args)`, painted once. The sprites used longest ago make room for new ones."""

@@ -86,6 +86,10 @@ class Wheel:
         """The middle of edit mode's bin."""
         return self._placement().at(BIN_X, BIN_Y)
 
+    def on_bin(self, point: Point) -> bool:
+        """Whether a point is over edit mode's bin."""
+        return self._placement().on_bin(point)
+
     def slot_position(self, slot: int) -> Point:
         """The middle of a slot's slice on the current page. Raises `ValueError` if it has none."""
         slots = (

@@ -1,0 +1,35 @@
+"""`baldric`, or `baldric play`: the game, alone."""
+
+import tempfile
+from argparse import ArgumentParser, RawDescriptionHelpFormatter
+
+from game.cli import COMMANDS
+from game.cli.sessions import add_solo_flags, solo_session
+from game.server.saves import default_folder
+from game.ui import window
+
+UNSEEN_SECONDS = 20
+
+
+def main(arguments: list[str]) -> int:
+    """Play until the window is closed."""
+    parser = ArgumentParser(
+        prog="baldric",
+        description="Play Baldric.",
+        epilog="commands, each with its own --help:\n"
+        + "\n".join(f"  {name:10}{words}" for name, words in COMMANDS.items()),
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    add_solo_flags(parser)
+    options = parser.parse_args(arguments)
+    if not window.start():
+        from game.cli import autoplay
+
+        print(
+            f"There is no display, so a bot will play for {UNSEEN_SECONDS} game seconds instead.", flush=True
+        )
+        screenshots = tempfile.mkdtemp(prefix="baldric-")
+        return autoplay.main([*arguments, "--seconds", str(UNSEEN_SECONDS), "--screenshots", screenshots])
+    with solo_session(options, options.save_dir or default_folder()) as session:
+        session.app.window.run(session.app.frame)
+    return 0

@@ -1,0 +1,30 @@
+"""The server of a solo game. It shares the window's process, and runs when the window's clock says."""
+
+from game.links import Link
+from game.links.local import LocalLink
+from game.server.saves import Saves
+from game.server.server import Server
+
+
+class Solo:
+    """`link` is the client's end. Without `saves`, nothing touches the disk."""
+
+    def __init__(self, server: Server, saves: Saves | None = None) -> None:
+        self.server = server
+        self.link: Link
+        self.link, far = LocalLink.pair()
+        self._saves = saves
+        server.attach(far)
+
+    def exchange(self, tick: bool) -> None:
+        """Run the commands that have come, perhaps let a tick pass, and answer."""
+        self.server.pump()
+        if tick:
+            self.server.tick()
+        self.server.publish()
+        if self._saves:
+            self._saves.follow(self.server)
+
+    def take_notice(self) -> str | None:
+        """The next thing that the player should be told about their save."""
+        return self._saves.notices.popleft() if self._saves and self._saves.notices else None

@@ -1,0 +1,177 @@
+"""What the player can do, and the buttons that do it. Devices meet the game here and nowhere else."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+import pygame
+
+from radial.pygame_ui import Button, Controls
+from radial.pygame_ui.controls import ARROWS, CLICK, DIGITS, DPAD
+
+
+class Action(StrEnum):
+    """The values are saved in the settings."""
+
+    UP = "up"
+    LEFT = "left"
+    DOWN = "down"
+    RIGHT = "right"
+    AIM_UP = "aim_up"
+    AIM_LEFT = "aim_left"
+    AIM_DOWN = "aim_down"
+    AIM_RIGHT = "aim_right"
+    ATTACK = "attack"
+    BLOCK = "block"
+    TOOL = "tool"
+    NEXT_WEAPON = "next_weapon"
+    NEXT_TOOL = "next_tool"
+    INTERACT = "interact"
+    LOADOUT = "loadout"
+    WHEEL = "wheel"
+    EDIT = "edit"
+    NEXT_PAGE = "next_page"
+    PREVIOUS_PAGE = "previous_page"
+    EDIT_BAR = "edit_bar"
+    BAR_1 = "bar_1"
+    BAR_2 = "bar_2"
+    BAR_3 = "bar_3"
+    BAR_4 = "bar_4"
+    BAR_5 = "bar_5"
+    BAR_6 = "bar_6"
+    BAR_7 = "bar_7"
+    BAR_8 = "bar_8"
+    BAR_LEFT = "bar_left"
+    BAR_RIGHT = "bar_right"
+    BAR_USE = "bar_use"
+    SKIP = "skip"
+
+
+Bindings = Mapping[Action, tuple[Button, ...]]
+
+MOVES = {Action.UP: (0, -1), Action.LEFT: (-1, 0), Action.DOWN: (0, 1), Action.RIGHT: (1, 0)}
+AIMS = {Action.AIM_UP: (0, -1), Action.AIM_LEFT: (-1, 0), Action.AIM_DOWN: (0, 1), Action.AIM_RIGHT: (1, 0)}
+BAR_KEYS = tuple(Action(f"bar_{number}") for number in range(1, 9))
+WHEEL_ONLY = frozenset({Action.EDIT, Action.NEXT_PAGE, Action.PREVIOUS_PAGE, Action.EDIT_BAR})
+"""These work only while the wheel is open, so they may share a button with something that doesn't."""
+EVERYWHERE = frozenset({*MOVES, Action.WHEEL, Action.LOADOUT})
+
+
+def key(code: int) -> Button:
+    """A key."""
+    return Button("key", code)
+
+
+def pad(code: int) -> Button:
+    """A gamepad's button."""
+    return Button("pad", code)
+
+
+_WHEEL = Controls()
+RIGHT_CLICK = Button("mouse", pygame.BUTTON_RIGHT)
+_LEFT_TRIGGER = Button("trigger", pygame.CONTROLLER_AXIS_TRIGGERLEFT)
+_RIGHT_TRIGGER = Button("trigger", pygame.CONTROLLER_AXIS_TRIGGERRIGHT)
+
+# Fixed, so that no rebinding can lock a player out of the menus.
+PAUSE = (key(pygame.K_ESCAPE), pad(pygame.CONTROLLER_BUTTON_START))
+BACK = (key(pygame.K_ESCAPE), pad(pygame.CONTROLLER_BUTTON_B))
+ACCEPT, DISCARD = _WHEEL.accept, _WHEEL.discard
+DIRECTIONS = ARROWS | DPAD
+XRAY = (key(pygame.K_F1), pad(pygame.CONTROLLER_BUTTON_LEFTSTICK))
+RESERVED = frozenset({*PAUSE, *XRAY})
+RESERVED_IN_WHEEL = frozenset(
+    {*ACCEPT, *DISCARD, *_WHEEL.cancel, *_WHEEL.browse, *DIRECTIONS, *DIGITS, CLICK}
+)
+
+DEFAULTS: Bindings = {
+    Action.UP: (key(pygame.K_w),),
+    Action.LEFT: (key(pygame.K_a),),
+    Action.DOWN: (key(pygame.K_s),),
+    Action.RIGHT: (key(pygame.K_d),),
+    Action.AIM_UP: (key(pygame.K_UP),),
+    Action.AIM_LEFT: (key(pygame.K_LEFT),),
+    Action.AIM_DOWN: (key(pygame.K_DOWN),),
+    Action.AIM_RIGHT: (key(pygame.K_RIGHT),),
+    Action.ATTACK: (CLICK, key(pygame.K_SPACE), _RIGHT_TRIGGER),
+    Action.BLOCK: (RIGHT_CLICK, key(pygame.K_LSHIFT), _LEFT_TRIGGER),
+    Action.TOOL: (key(pygame.K_f), pad(pygame.CONTROLLER_BUTTON_RIGHTSHOULDER)),
+    Action.NEXT_WEAPON: (key(pygame.K_x), pad(pygame.CONTROLLER_BUTTON_Y)),
+    Action.NEXT_TOOL: (key(pygame.K_c), pad(pygame.CONTROLLER_BUTTON_DPAD_UP)),
+    Action.INTERACT: (key(pygame.K_e), pad(pygame.CONTROLLER_BUTTON_A)),
+    Action.LOADOUT: (key(pygame.K_i), pad(pygame.CONTROLLER_BUTTON_BACK)),
+    Action.WHEEL: _WHEEL.open,
+    Action.EDIT: _WHEEL.edit,
+    Action.NEXT_PAGE: (key(pygame.K_TAB), pad(pygame.CONTROLLER_BUTTON_RIGHTSHOULDER)),
+    Action.PREVIOUS_PAGE: _WHEEL.previous_page,
+    Action.EDIT_BAR: (key(pygame.K_v), _RIGHT_TRIGGER),
+    **{action: (key(pygame.K_1 + index),) for index, action in enumerate(BAR_KEYS)},
+    Action.BAR_4: (key(pygame.K_4), pad(pygame.CONTROLLER_BUTTON_DPAD_DOWN)),
+    Action.BAR_5: (key(pygame.K_5), pad(pygame.CONTROLLER_BUTTON_B)),
+    Action.BAR_LEFT: (pad(pygame.CONTROLLER_BUTTON_DPAD_LEFT),),
+    Action.BAR_RIGHT: (pad(pygame.CONTROLLER_BUTTON_DPAD_RIGHT),),
+    Action.BAR_USE: (pad(pygame.CONTROLLER_BUTTON_X),),
+    Action.SKIP: (key(pygame.K_t), pad(pygame.CONTROLLER_BUTTON_RIGHTSTICK)),
+}
+
+_TITLES = {
+    **{action: f"Move {action}" for action in MOVES},
+    **{action: f"Action bar {index}" for index, action in enumerate(BAR_KEYS, 1)},
+    Action.ATTACK: "Use weapon",
+    Action.TOOL: "Use tool",
+    Action.WHEEL: "Open wheel",
+    Action.EDIT: "Wheel: edit",
+    Action.NEXT_PAGE: "Wheel: next page",
+    Action.PREVIOUS_PAGE: "Wheel: page back",
+    Action.EDIT_BAR: "Wheel: edit the bar",
+    Action.BAR_LEFT: "Bar cursor left",
+    Action.BAR_RIGHT: "Bar cursor right",
+    Action.BAR_USE: "Use at bar cursor",
+    Action.SKIP: "Skip the lessons",
+}
+
+
+def title(action: Action) -> str:
+    """An action's name for the player."""
+    return _TITLES.get(action, action.replace("_", " ").capitalize())
+
+
+def device_of(button: Button) -> str:
+    """One of "key", "mouse" and "pad". An action has at most one button on each."""
+    return "pad" if button.on_pad else button.device
+
+
+def wheel_controls(bindings: Bindings) -> Controls:
+    """The same buttons, in the wheel's terms."""
+    return Controls(
+        open=bindings[Action.WHEEL],
+        edit=bindings[Action.EDIT],
+        next_page=bindings[Action.NEXT_PAGE],
+        previous_page=bindings[Action.PREVIOUS_PAGE],
+    )
+
+
+def check_rebind(action: Action, button: Button) -> str | None:
+    """Why a button cannot be given to an action."""
+    if button in RESERVED:
+        return f"{button.label} is kept for the menus"
+    if (action in WHEEL_ONLY or action is Action.WHEEL) and button in RESERVED_IN_WHEEL:
+        return f"The wheel itself uses {button.label}"
+    return None
+
+
+def rebind(bindings: Bindings, action: Action, device: str, button: Button | None) -> Bindings:
+    """Give an action a button on one device, or none. An action that would clash gets the old one instead."""
+    old = tuple(each for each in bindings[action] if device_of(each) == device)
+    changed = {action: (*(each for each in bindings[action] if each not in old), *filter(None, [button]))}
+    for other, buttons in bindings.items():
+        if other is not action and button in buttons and _clash(action, other):
+            rivals = [name for name in bindings if name not in (action, other) and _clash(other, name)]
+            free = [
+                b for b in old if not check_rebind(other, b) and all(b not in bindings[r] for r in rivals)
+            ]
+            spare = [b for b in free if all(b not in changed[r] for r in rivals if r in changed)]
+            changed[other] = (*(each for each in buttons if each != button), *spare)
+    return {**bindings, **changed}
+
+
+def _clash(a: Action, b: Action) -> bool:
+    return a in EVERYWHERE or b in EVERYWHERE or (a in WHEEL_ONLY) == (b in WHEEL_ONLY)

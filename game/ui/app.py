@@ -1,0 +1,174 @@
+"""One frame of the game: events, ticks, picture. It has no clock, so a bot can run it as fast as it likes."""
+
+from pathlib import Path
+from typing import Protocol
+
+import pygame
+
+from game.client.pace import Pace
+from game.client.views import Views
+from game.ui.canvas import Canvas, unit_for
+from game.ui.context import Context
+from game.ui.hands import Hands
+from game.ui.hud import action_bar
+from game.ui.hud.notices import Notices
+from game.ui.pictures import icon_loader
+from game.ui.play import Play
+from game.ui.screens.card import CARD
+from game.ui.screens.menus import Disconnected
+from game.ui.settings import Settings, SettingsFile
+from game.ui.sound import Sounds
+from game.ui.window import SIZE, Window
+from game.ui.world.camera import ZOOM, Camera
+from game.ui.world.ground import Ground
+from game.ui.world.reactions import Reactions
+from radial.pygame_ui import Button
+
+
+class Local(Protocol):
+    """A server that is in this process, and so runs on this clock."""
+
+    def exchange(self, tick: bool) -> None:
+        """Run the commands that have come, perhaps let a tick pass, and answer."""
+
+    def take_notice(self) -> str | None:
+        """The next thing that the player should be told about their save."""
+
+
+class Overlay(Protocol):
+    """Something laid over the game, such as the X-ray. It sees events first, and is drawn last."""
+
+    def handle(self, event: pygame.Event, pressed: Button | None) -> bool:
+        """Take in an event, and say whether it was the overlay's."""
+
+    def draw(self, canvas: Canvas, play: Play) -> None:
+        """Draw over the frame."""
+
+
+class App:
+    """`play` is None until the first snapshot. A `spectator` sees the pawn but does not steer it.
+
+    `folder` is where the settings are kept. SDL's video must have been started (`window.start`).
+    """
+
+    def __init__(
+        self,
+        views: Views,
+        pace: Pace,
+        local: Local | None,
+        folder: Path | None,
+        *,
+        size: tuple[int, int] = SIZE,
+        spectator: bool = False,
+    ) -> None:
+        content, notices = views.client.content, Notices(pace)
+        settings = SettingsFile(folder, notices.warn)
+        self._ground = Ground(content.art["arena"])
+        if not settings.now.full_screen:
+            self._ground.prepare(ZOOM * unit_for(size))  # It takes longer than all the rest.
+        self._icons = icon_loader(content.art)
+        self.window = Window(self._icons, size, settings.now.full_screen)
+        sounds = Sounds(settings.now.volume, enabled=self.window.seen)
+        self.context = Context(views, pace, settings, notices, Hands(), sounds)
+        self.camera = Camera()
+        self.overlays: list[Overlay] = []
+        self.play: Play | None = None
+        self._local = local
+        self._spectator = spectator
+        self._reactions = Reactions(content, self.camera, sounds)
+        self._settings: Settings | None = None
+        self.canvas = self._new_canvas()
+        self.update(0)
+
+    def frame(self, ms: int) -> bool:
+        """Update and draw. False once the game is over."""
+        self.update(ms)
+        self.draw()
+        return self.context.running
+
+    def update(self, ms: int) -> None:
+        """Take in the events that are waiting, and let real time pass."""
+        context, client = self.context, self.context.client
+        context.pace.ms += ms
+        for event in pygame.event.get():
+            self._handle(event)
+        if context.screens:
+            context.screens[-1].update(ms)
+        if self.play:
+            self.play.before_ticks(ms)
+        context.pace.slow("screen", 0 if context.screens else 1)
+        client.time_scale = context.pace.scale
+        ticks = context.pace.ticks_due(ms)
+        for _ in range(ticks):
+            self._exchange(tick=True)
+        if not ticks:
+            self._exchange(tick=False)
+        if client.ready and self.play is None:
+            self.play = Play(context, self.window, self._icons, self.camera, self._reactions)
+            self._settings = None
+        self._configure()
+        if self.play:
+            self.play.after_ticks(ms, steering=not self._spectator)
+        if self._local and (notice := self._local.take_notice()):
+            context.notices.warn(notice)
+        if client.ended and not any(isinstance(screen, Disconnected) for screen in context.screens):
+            context.screens[:] = [Disconnected(context)]
+
+    def draw(self) -> None:
+        """Draw the frame on the window's surface."""
+        context, canvas = self.context, self.canvas
+        self._ground.draw(canvas.surface, self.camera, wait=not self.window.seen)
+        if self.play:
+            self.play.draw(canvas)
+        elif not context.screens:
+            canvas.hud.text("Joining…", *canvas.hud.area.center, 28, align="centre", outlined=True)
+        if context.screens:
+            context.screens[-1].draw(canvas.sheet)
+            context.notices.draw(canvas.sheet, CARD.y - 6)
+        else:
+            context.notices.draw(canvas.hud, canvas.hud.area.bottom - action_bar.HEIGHT + 20)
+        for overlay in self.overlays:
+            if self.play:
+                overlay.draw(canvas, self.play)
+        self.window.set_cursor(aiming=not context.screens and not context.views.menu.is_open)
+
+    def _handle(self, event: pygame.Event) -> None:
+        context = self.context
+        pressed = context.hands.watch(event)
+        if event.type == pygame.QUIT:
+            context.running = False
+        elif any(overlay.handle(event, pressed) for overlay in self.overlays):
+            return
+        elif context.screens:
+            if (
+                event.type == pygame.MOUSEMOTION and self.play
+            ):  # The pawn and the wheel must know where it went.
+                self.play.handle(event, None, self.canvas)
+            context.screens[-1].handle(event, pressed, self.canvas.sheet)
+        elif self.play:
+            self.play.handle(event, pressed, self.canvas)
+
+    def _exchange(self, tick: bool) -> None:
+        client = self.context.client
+        if tick and self.play and not self._spectator:
+            client.steer(self.play.controls())
+        client.flush()
+        if self._local:
+            self._local.exchange(tick)
+        client.pump()
+
+    def _configure(self) -> None:
+        """Follow the settings and the window's size."""
+        context, settings, canvas = self.context, self.context.settings.now, self.canvas
+        self.window.set_full_screen(settings.full_screen)
+        surface = self.window.surface
+        if (surface, surface.size, settings.ui_scale) != (canvas.surface, canvas.size, canvas.ui_scale):
+            self.canvas = self._new_canvas()
+        if settings is not self._settings or canvas is not self.canvas:
+            self._settings = settings
+            context.hands.bindings, context.sounds.volume = settings.bindings, settings.volume
+            if self.play:
+                self.play.configure(settings, self.canvas)
+
+    def _new_canvas(self) -> Canvas:
+        return Canvas(self.window.surface, self._icons, self.context, self.camera, self._reactions)

@@ -1,0 +1,39 @@
+"""Everything that depends on the window's size. It is made again when that, or the interface scale, changes."""
+
+import pygame
+
+from game.ui.context import Context
+from game.ui.pen import Pen
+from game.ui.pictures import Pictures
+from game.ui.screens import screen
+from game.ui.style import THEME
+from game.ui.window import SIZE
+from game.ui.world.camera import Camera
+from game.ui.world.easel import Easel
+from game.ui.world.reactions import Reactions
+from game.ui.world.stage import Stage
+from radial.pygame_ui import Icons, Tiles
+
+SMALLEST_UNIT = 0.2
+
+
+def unit_for(size: tuple[int, int]) -> float:
+    """Pixels to the design unit, so that any window shows at least what 1280x720 does."""
+    return max(SMALLEST_UNIT, min(size[0] / SIZE[0], size[1] / SIZE[1]))
+
+
+class Canvas:
+    """`hud` covers the window. `sheet` is the box that screens are laid out in, and `fine` ignores the scale."""
+
+    def __init__(
+        self, surface: pygame.Surface, icons: Icons, context: Context, camera: Camera, reactions: Reactions
+    ) -> None:
+        self.surface, self.size, self.ui_scale = surface, surface.size, context.settings.now.ui_scale
+        unit = unit_for(self.size)
+        camera.resize(self.size, unit)
+        self.hud = Pen(surface, icons, unit * self.ui_scale)
+        self.fine = Pen(surface, icons, unit)
+        self.sheet = Pen(surface, icons, unit * min(self.ui_scale, SIZE[1] / screen.SIZE[1]), screen.SIZE)
+        self.tiles = Tiles(icons, THEME)
+        pictures = Pictures(context.content.art, icons, camera.zoom)
+        self.stage = Stage(context.client, Easel(surface, camera, pictures), reactions)

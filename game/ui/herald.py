@@ -1,0 +1,109 @@
+"""Tells the player what the server has changed: banners, notices, and the sounds of gear and of the run."""
+
+from equipment import Added, Message, Removed
+from game.outfit.gear import gear_of
+from game.protocol.commands import Equip
+from game.protocol.snapshots import Cue, CueKind, Phase
+from game.ui.context import Context
+from game.ui.hud.banner import Banner
+from game.ui.screens.menus import Summary
+
+ENDING_MS = 1400
+"""The last blow plays out for this long, slowly, before the summary."""
+ENDING_PACE = 0.3
+NEW_DEFENCES = {
+    "guarded": ("A shield goes up", "Shatter it with the flail."),
+    "flying": ("It takes to the air", "Draw the bow."),
+    "plated": ("It turns to stone", "Crack it with the pick."),
+    "shadow": ("It melts into shadow", "Bring the torch close."),
+}
+
+
+class Herald:
+    """Made once the first snapshot is in."""
+
+    def __init__(self, context: Context) -> None:
+        self.banner = Banner(context.pace)
+        self._context = context
+        self._phase: Phase | None = None
+        self._since = 0
+        self._auras = context.means.condition.auras
+        self._emote = ""
+        self._names = dict(context.client.names)
+        self._messages: list[Message] = []
+        context.client.gear[context.client.me].subscribe(self._messages.append)
+
+    def update(self) -> None:
+        """Look at what the frame's snapshots brought."""
+        context, client = self._context, self._context.client
+        while client.refusals:
+            context.refuse(client.refusals.popleft())
+        self._follow_gear()
+        self._follow_party()
+        auras, emote = context.means.condition.auras, client.pawn.emote
+        if auras != self._auras:
+            context.sounds.play("aura_on" if auras - self._auras else "aura_off")
+        if emote and emote != self._emote:
+            context.sounds.play("emote")
+        self._auras, self._emote = auras, emote
+        self._follow_run()
+
+    def hear(self, cue: Cue) -> None:
+        """Put a cue into words, if it needs any."""
+        context = self._context
+        if cue.kind is CueKind.PHASE and cue.word:
+            self.banner.show(*NEW_DEFENCES[cue.word])
+        elif cue.kind is CueKind.PICKUP and cue.player == context.client.me:
+            means, spec = context.means, context.content.items[cue.word]
+            thing, harmless = means.first(spec.id), not (spec.cursed or spec.bound)
+            free = spec.slot is not None and means.gear.at(means.gear.target(spec.slot)) is None
+            if thing and free and harmless and not means.check_gear(Equip(thing.uid)):
+                context.client.send(Equip(thing.uid))
+                context.notices.tell(f"{spec.name} equipped. {spec.text}", spec.icon)
+            else:
+                context.notices.tell(f"{spec.name} is in your bag", spec.icon)
+
+    def _follow_gear(self) -> None:
+        kinds = {type(message) for message in self._messages}
+        if kinds:
+            self._context.sounds.play(
+                "equip" if Added in kinds else "unequip" if Removed in kinds else "draw"
+            )
+        for message in self._messages:
+            if isinstance(message, Removed):
+                spec = gear_of(message.entry).spec
+                self._context.notices.tell(f"{spec.name} went to your bag", spec.icon)
+        self._messages.clear()
+
+    def _follow_party(self) -> None:
+        names = self._context.client.names
+        for player in names.keys() ^ self._names.keys():
+            words = f"{names[player]} has joined" if player in names else f"{self._names[player]} has left"
+            self._context.notices.tell(words, "icons/emote_wave")
+        self._names = names
+
+    def _follow_run(self) -> None:
+        context = self._context
+        assert context.client.scenery is not None
+        run, over = context.client.scenery.run, self._phase in (Phase.WON, Phase.LOST)
+        if run.phase is not self._phase:
+            if over:
+                context.screens.clear()
+            self._announce(run.phase, run.wave)
+            self._phase, self._since = run.phase, context.pace.ms
+            return
+        ending = over and context.pace.ms < self._since + ENDING_MS
+        context.pace.slow("ending", ENDING_PACE if ending else 1)
+        if over and not ending and not context.screens:
+            context.screens.append(Summary(context))
+
+    def _announce(self, phase: Phase, number: int) -> None:
+        sounds, wave = self._context.sounds, list(self._context.content.waves.values())[number - 1]
+        if phase is Phase.WAVE:
+            sounds.play("horn")
+            self.banner.show(wave.name, wave.hint)
+        elif phase is not Phase.CAMP:
+            sounds.play("victory" if phase is Phase.WON else "defeat")
+        elif self._phase is Phase.WAVE:
+            sounds.play("wave_clear")
+            self.banner.show("Wave cleared", f"Next: {wave.name}. {wave.hint}")

@@ -1,0 +1,1 @@
+"""What is always on screen. It only reads the replicas and the views."""

@@ -1,0 +1,162 @@
+"""The action bar: its tiles, its pad cursor, and editing it beside the wheel with the wheel's own carry."""
+
+import math
+
+import pygame
+from pygame import FRect
+
+from game.content.wheel import BAR, BAR_SLOTS
+from game.ui.actions import ACCEPT, BACK, BAR_KEYS, DIRECTIONS, DISCARD, Action
+from game.ui.context import Context
+from game.ui.hud.vitals import MARGIN
+from game.ui.pen import Pen, hint_line
+from game.ui.style import GREEN, MUTED, PANEL
+from radial import Carry, Kind, Offer, Request
+from radial.pygame_ui import Button, Tiles, Wheel
+from radial.pygame_ui.controls import CLICK
+from radial.pygame_ui.rebinding import DRAG_PX
+
+TILE, GAP = 50, 4
+HEIGHT = MARGIN + TILE + 32
+"""What edit mode leaves free for the bar and its hint."""
+MISFIT = "Only abilities, items and positions go on the bar"
+
+
+class ActionBar:
+    """`cursor` is the tile that a pad uses; with `focused`, in edit mode, the one that buttons edit."""
+
+    def __init__(self, context: Context, wheel: Wheel) -> None:
+        self.cursor = 3
+        self.focused = False
+        self._context = context
+        self._wheel = wheel
+        self._editor = wheel.menu.editor
+        self._store = context.client.bar
+        self._taken: tuple[Carry | None, int] = (None, 0)
+        self._pressed_at = (0, 0)
+
+    def rect(self, pen: Pen, slot: int) -> FRect:
+        """Where a tile is."""
+        left = pen.area.centerx - (BAR_SLOTS * (TILE + GAP) - GAP) / 2
+        return FRect(left + slot * (TILE + GAP), pen.area.bottom - MARGIN - TILE, TILE, TILE)
+
+    def act(self, action: Action) -> None:
+        """Do what one of the bar's buttons does in play."""
+        if action in (Action.BAR_LEFT, Action.BAR_RIGHT):
+            self._step(1 if action is Action.BAR_RIGHT else -1)
+        elif action in BAR_KEYS or action is Action.BAR_USE:
+            chosen = self._context.views.press(BAR_KEYS.index(action) if action in BAR_KEYS else self.cursor)
+            if not chosen.ready and chosen.live.reason:
+                self._context.refuse(f"{chosen.display.name}: {chosen.live.reason}")
+
+    def handle(self, event: pygame.Event, pressed: Button | None, pen: Pen) -> bool:
+        """In edit mode, see an event before the wheel does. True if the wheel should not."""
+        self.focused &= self._wheel.menu.editing
+        if not self._wheel.menu.editing:
+            return False
+        if pressed == CLICK or (event.type == pygame.MOUSEBUTTONUP and event.button == CLICK.code):
+            self.focused = False
+            return self._click(event.pos, pressed is not None, pen)
+        if pressed in self._context.hands.bindings[Action.EDIT_BAR]:
+            self.focused = not self.focused
+        elif pressed in DISCARD and (self.focused or self._source is not None):
+            self._clear(self.cursor if self._source is None else self._source)
+        elif not self.focused or pressed is None:
+            return False
+        elif pressed in DIRECTIONS:
+            self._step(DIRECTIONS[pressed][0])
+            self.focused = not DIRECTIONS[pressed][1]
+        elif pressed in ACCEPT:
+            self._drop(self.cursor) if self._editor.carry else self._take(self.cursor)
+        elif pressed in BACK:
+            self.focused = False
+        else:
+            return False
+        return True
+
+    def draw(self, pen: Pen, tiles: Tiles) -> None:
+        """Legal targets light up while something is carried."""
+        context, editing = self._context, self._wheel.menu.editing
+        view, hands, pending = context.views.bar, context.hands, context.client.pending_slots(BAR)
+        pointed = self._slot_at(self._wheel.pointer, pen) if editing else None
+        if self.focused if editing else hands.device == "pad":
+            pointed = self.cursor
+        for slot, slice_ in enumerate(view.slices):
+            rect = self.rect(pen, slot)
+            if self._editor.carry and not self._store.check(self._request(self._editor.carry, slot)):
+                pen.box(rect.inflate(4, 4), PANEL, GREEN, radius=10, line=2.5)
+                pen.text("+", rect.centerx, rect.y - 1, 18, GREEN, align="centre", outlined=True)
+            label = hands.label(BAR_KEYS[slot]) or (hands.label(Action.BAR_USE) if slot == pointed else "")
+            tiles.draw(
+                pen.surface,
+                pen.pixels(rect),
+                slice_,
+                view.age_ms,
+                selected=slot == pointed,
+                pending=slot in pending,
+                label="" if editing else label.replace("D-down", "↓"),
+            )
+        if editing:
+            pen.prompt(self._hint(), pen.area.centerx, self.rect(pen, 0).y - 19, 14, MUTED, "centre")
+
+    @property
+    def _source(self) -> int | None:
+        """The tile that the carry came from, if it came from the bar."""
+        carry, slot = self._taken
+        return slot if carry is not None and carry is self._editor.carry else None
+
+    def _hint(self) -> str:
+        hands = self._context.hands
+        if self.focused:
+            verb = "Place" if self._editor.carry else "Pick up"
+            return hint_line({hands.cap(ACCEPT): verb, hands.cap(DISCARD): "Clear", hands.cap(Action.EDIT_BAR): "Wheel"})
+        drag = "Drag here too, or" if hands.device == "mouse" else ""
+        return f"{drag} {hands.cap(Action.EDIT_BAR)} edits the action bar"
+
+    def _slot_at(self, pixel: tuple[int, int], pen: Pen) -> int | None:
+        point = pen.local(pixel)
+        return next(
+            (n for n in range(BAR_SLOTS) if self.rect(pen, n).inflate(GAP, GAP).collidepoint(point)), None
+        )
+
+    def _click(self, pixel: tuple[int, int], down: bool, pen: Pen) -> bool:
+        slot, dragged = self._slot_at(pixel, pen), math.dist(pixel, self._pressed_at) >= DRAG_PX
+        if down:
+            self._pressed_at = pixel
+        if slot is None:
+            if self._source is not None and self._wheel.on_bin(pixel):
+                self._clear(self._source)
+            return False
+        if self._editor.carry is None:
+            if down:
+                self._take(slot)
+        elif down or dragged:
+            self._drop(slot)
+        return down or self._editor.carry is not None  # A click, not a drag, keeps it in hand.
+
+    def _step(self, by: int) -> None:
+        self.cursor = (self.cursor + by) % BAR_SLOTS
+        self._context.sounds.play("wheel_tick")
+
+    def _request(self, carry: Carry, slot: int) -> Request:
+        return Carry(carry.binding, carry.display, self._source).request(BAR, slot)
+
+    def _take(self, slot: int) -> None:
+        slice_ = self._context.views.bar.slices[slot]
+        if slice_.kind is not Kind.EMPTY:
+            self._editor.take(Offer(slice_.binding, slice_.display))
+            self._taken = (self._editor.carry, slot)
+            self._context.sounds.play("take")
+
+    def _drop(self, slot: int) -> None:
+        assert self._editor.carry is not None
+        if self._store.write(self._request(self._editor.carry, slot)):
+            self._context.refuse(MISFIT)
+        else:
+            self._context.sounds.play("drop")
+        self._editor.put_back()
+
+    def _clear(self, slot: int) -> None:
+        self._store.clear(BAR, slot, self._store.bindings(BAR)[slot])
+        self._editor.put_back()
+        self._context.sounds.play("drop")

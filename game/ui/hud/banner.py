@@ -1,0 +1,46 @@
+"""The large words that announce a wave, its end, and the game itself."""
+
+from game.client.pace import Pace
+from game.ui.pen import Pen
+from game.ui.style import GOLD, INK, TEXT
+from radial.pygame_ui.art import Art, Sprite, faded, stack
+
+SHOWN_MS, FADE_MS = 4200, 350
+WIDTH, HEIGHT = 700, 92
+
+
+class Banner:
+    """One at a time."""
+
+    def __init__(self, pace: Pace) -> None:
+        self._pace = pace
+        self._words = ("", "")
+        self._since = -SHOWN_MS
+
+    def show(self, title: str, line: str) -> None:
+        """Replace whatever is showing."""
+        self._words, self._since = (title, line), self._pace.ms
+
+    def draw(self, pen: Pen) -> None:
+        """It fades in and out."""
+        age = self._pace.ms - self._since
+        opacity = min(1, age / FADE_MS, (SHOWN_MS - age) / FADE_MS)
+        if opacity > 0:
+            sprite = pen.art.get(_banner, *self._words)
+            sprite = sprite if opacity == 1 else sprite._replace(surface=faded(sprite.surface, opacity))
+            pen.put(sprite, pen.area.centerx, 132)
+
+
+def _banner(art: Art, title: str, line: str) -> Sprite:
+    x, y = WIDTH / 2, HEIGHT / 2
+    stops = ((0, 0), (25, 0.75), (75, 0.75), (100, 0))
+    svg = (
+        f'<linearGradient id="g" gradientUnits="userSpaceOnUse" x1="{-x}" x2="{x}" y1="0" y2="0">'
+        + "".join(
+            f'<stop offset="{at}%" stop-color="#{bytes(INK).hex()}" stop-opacity="{o}"/>' for at, o in stops
+        )
+        + f'</linearGradient><rect x="{-x}" y="{-y}" width="{WIDTH}" height="{HEIGHT}" fill="url(#g)"/>'
+    )
+    heading = art.outlined(art.cut(title, 36, WIDTH - 100, True), 36, GOLD)
+    words = art.text(art.cut(line, 18, WIDTH - 60), 18, TEXT)
+    return stack([art.shape(svg, -x, -y, x, y), art.moved(heading, 0, -15), art.moved(words, 0, 24)])

@@ -1,0 +1,80 @@
+"""What the interact button would do now, and the label over it."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from pygame import FRect
+
+from game.client.timeline import Scene
+from game.motion import arena
+from game.motion.arena import Station
+from game.protocol.commands import PickUp, StartWave
+from game.protocol.snapshots import Phase
+from game.ui.actions import Action
+from game.ui.context import Context
+from game.ui.pen import Pen, flow
+from game.ui.screens.camp import Merchant, Trainer
+from game.ui.style import TEXT
+from game.ui.world.camera import Camera
+
+SIGNS = {Station.MERCHANT: "Merchant", Station.TRAINER: "Trainer", Station.GONG: "Next wave"}
+SIGN_HEIGHTS = {Station.MERCHANT: 134, Station.TRAINER: 100, Station.GONG: 116}
+
+
+@dataclass(frozen=True)
+class Interaction:
+    """`at` is where its label goes, in the world."""
+
+    words: str
+    at: tuple[float, float]
+    run: Callable[[], object]
+
+
+def interaction(context: Context, scene: Scene) -> Interaction | None:
+    """The nearest loot within reach, or else the station."""
+    client, items = context.client, context.content.items
+    here = client.prediction.motion[:2]
+    if not client.pawn.health:
+        return None
+    lying = [(math.dist(here, (each.x, each.y)), each.id, each) for each in scene.loot if each.item in items]
+    if lying and (nearest := min(lying))[0] <= arena.LOOT_REACH:
+        loot = nearest[2]
+        return Interaction(
+            f"Take {items[loot.item].name}", (loot.x, loot.y + 32), partial(client.send, PickUp(loot.id))
+        )
+    station = arena.station_near(*here) if scene.run.phase is Phase.CAMP else None
+    if station is None:
+        return None
+    if station is Station.GONG:
+        return Interaction(f"Start wave {scene.run.wave}", _sign(station), partial(client.send, StartWave()))
+    words, screen = (
+        ("Buy and sell", Merchant) if station is Station.MERCHANT else ("Learn abilities", Trainer)
+    )
+    return Interaction(words, _sign(station), lambda: context.screens.append(screen(context)))
+
+
+def draw_interaction(pen: Pen, camera: Camera, context: Context, scene: Scene) -> None:
+    """The camp's signs, and the prompt."""
+    offer = interaction(context, scene)
+    for station in Station if scene.run.phase is Phase.CAMP else ():
+        if offer is None or offer.at != _sign(station):
+            pen.text(
+                SIGNS[station],
+                *pen.local(camera.to_window(*_sign(station))),
+                15,
+                align="centre",
+                outlined=True,
+            )
+    if offer:
+        words = pen.art.get(flow, f"{context.hands.cap(Action.INTERACT)} {offer.words}", 16, TEXT, 320)
+        box = FRect((0, 0), pen.size_of(words)).inflate(18, 10)
+        box.center = pen.local(camera.to_window(*offer.at))
+        pen.box(box.clamp(pen.area))
+        pen.put(words, *box.clamp(pen.area).center)
+
+
+def _sign(station: Station) -> tuple[float, float]:
+    x, y = arena.STATIONS[station]
+    return x, y - SIGN_HEIGHTS[station]

@@ -1,0 +1,63 @@
+"""Short messages that come and go."""
+
+from collections import deque
+from dataclasses import dataclass
+
+from pygame import FRect
+
+from game.client.pace import Pace
+from game.ui.pen import Pen, flow
+from game.ui.style import GOLD, PANEL, RIM, TEXT
+
+MOST_SHOWN = 3
+BRIEF_MS, GRAVE_MS = 2400, 12_000
+WIDEST = 560
+
+
+@dataclass(frozen=True)
+class Notice:
+    """`until` is on the frame clock."""
+
+    text: str
+    icon: str
+    until: int
+    grave: bool
+
+
+class Notices:
+    """The newest is at the bottom. A repeat only stays longer."""
+
+    def __init__(self, pace: Pace) -> None:
+        self._pace = pace
+        self._brief: deque[Notice] = deque(maxlen=MOST_SHOWN)
+        self._grave: deque[Notice] = deque(maxlen=MOST_SHOWN)
+
+    @property
+    def showing(self) -> list[Notice]:
+        """Those that are on screen."""
+        return [each for each in (*self._grave, *self._brief) if each.until > self._pace.ms]
+
+    def tell(self, text: str, icon: str) -> None:
+        """Show a line for a moment."""
+        self._add(self._brief, Notice(text, icon, self._pace.ms + BRIEF_MS, False))
+
+    def warn(self, text: str) -> None:
+        """Show something about the player's files, for long enough to read, and let nothing push it out."""
+        self._add(self._grave, Notice(text, "icons/warning", self._pace.ms + GRAVE_MS, True))
+
+    def draw(self, pen: Pen, bottom: float) -> None:
+        """Stack them upwards."""
+        for notice in reversed(self.showing):
+            words = pen.art.get(flow, notice.text, 16, TEXT, WIDEST)
+            width, height = pen.size_of(words)
+            box = FRect(0, 0, width + 54, height + 10)
+            box.midbottom = (pen.area.centerx, bottom)
+            pen.box(box, PANEL, GOLD if notice.grave else RIM, opacity=0.96)
+            pen.icon(notice.icon, box.x + 21, box.centery, 24)
+            pen.put(words, box.centerx + 14, box.centery)
+            bottom = box.y - 5
+
+    def _add(self, queue: deque[Notice], notice: Notice) -> None:
+        for old in [each for each in queue if each.text == notice.text]:
+            queue.remove(old)
+        queue.append(notice)

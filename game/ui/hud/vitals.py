@@ -1,0 +1,62 @@
+"""The top of the screen: health, gold and stats on the left, and the run in the middle."""
+
+from pygame import FRect
+
+from game.client.timeline import Scene
+from game.content.effects import Stats
+from game.protocol.snapshots import MAX_HEALTH, Phase
+from game.ui.context import Context
+from game.ui.pen import Pen
+from game.ui.style import GOLD, LEAF, MUTED, RED, ROSE, TEXT, Colour
+
+MARGIN = 14
+VITALS = FRect(MARGIN, MARGIN, 268, 66)
+STATS = ("damage", "speed", "armour")
+LOW_HEALTH = 30
+
+
+def stat_words(stats: Stats, name: str) -> tuple[str, Colour]:
+    """A stat with its sign, and a colour that repeats the sign."""
+    percent = round(100 * getattr(stats, name))
+    return f"{percent:+}%".replace("-", "−"), LEAF if percent > 0 else ROSE if percent < 0 else MUTED
+
+
+def draw_vitals(pen: Pen, context: Context) -> None:
+    """Health, gold, and the three stats that follow the gear."""
+    health, condition = context.client.pawn.health, context.means.condition
+    x, y = VITALS.topleft
+    pen.box(VITALS, opacity=0.85)
+    pen.meter(FRect(x + 40, y + 10, 148, 21), health / MAX_HEALTH, RED)
+    beating = health <= LOW_HEALTH and context.pace.ms % 600 < 200 and not context.settings.now.reduced_motion
+    pen.icon("icons/heart", x + 22, y + 21, 34 if beating else 28)
+    pen.text(str(health), x + 114, y + 20, 15, align="centre", outlined=True)
+    pen.icon("icons/coin", x + 207, y + 21, 22)
+    pen.text(str(condition.gold), x + 221, y + 21, 17, GOLD, width=44, bold=True)
+    for index, name in enumerate(STATS):
+        words, colour = stat_words(condition.stats, name)
+        pen.icon(f"icons/stat_{name}", x + 22 + 86 * index, y + 49, 20)
+        pen.text(words, x + 37 + 86 * index, y + 49, 15, colour)
+
+
+def draw_run(pen: Pen, context: Context, scene: Scene) -> None:
+    """Which wave it is and what is left of it; and a boss's health."""
+    run, waves = scene.run, list(context.content.waves.values())
+    box = FRect(0, MARGIN, 236, 52)
+    box.right = pen.area.right - MARGIN
+    pen.box(box, opacity=0.85)
+    camp = run.phase is Phase.CAMP
+    heading = (
+        f"CAMP · NEXT IS WAVE {run.wave} OF {len(waves)}" if camp else f"WAVE {run.wave} OF {len(waves)}"
+    )
+    pen.text(heading, box.x + 12, box.y + 15, 12, MUTED, width=212, bold=True)
+    pen.text(
+        waves[run.wave - 1].name, box.x + 12, box.y + 34, 18, TEXT, width=212 if camp else 156, bold=True
+    )
+    if not camp:
+        left = pen.text(str(run.enemies_left), box.right - 12, box.centery, 20, align="right", bold=True)
+        pen.icon("icons/skull", box.right - 26 - left, box.centery, 24)
+    for number, kind in enumerate(context.content.enemy_kinds):
+        if kind.boss and len(healths := scene.enemies["health"][scene.enemies["kind"] == number]):
+            pen.text(kind.name, pen.area.centerx, 24, 18, align="centre", width=360, outlined=True)
+            pen.meter(FRect(pen.area.centerx - 190, 38, 380, 16), float(healths.mean()) / 255, RED)
+            break

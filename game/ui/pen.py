@@ -1,0 +1,188 @@
+"""Draws the interface in design units, which are pixels in a 1280x720 window. It paints each thing once."""
+
+import re
+from typing import Literal
+
+import pygame
+from pygame import FRect
+
+from game.ui.style import GOLD, INK, PANEL, RAISED, RIM, TEXT, THEME, Colour
+from radial.pygame_ui import Icons
+from radial.pygame_ui.art import Art, Sprite, ink, stack
+
+Align = Literal["left", "centre", "right"]
+Point = tuple[float, float]
+
+LINE_SPACING = 1.25
+CAP_OPEN, CAP_CLOSE = "\x02", "\x03"
+_TOKEN = re.compile(f"{CAP_OPEN}[^{CAP_CLOSE}]*{CAP_CLOSE}|[^ {CAP_OPEN}]+")
+
+
+def cap(label: str) -> str:
+    """A key cap, to put in the text of a `prompt`."""
+    return f"{CAP_OPEN}{label}{CAP_CLOSE}"
+
+
+def hint_line(hints: dict[str, str]) -> str:
+    """Key caps, each with what it does, set apart from each other."""
+    return " \u2002 ".join(f"{caps} {words}" for caps, words in hints.items())
+
+
+class Pen:
+    """`area` is what it draws in: the whole surface, or a box of the given size in its middle."""
+
+    def __init__(self, surface: pygame.Surface, icons: Icons, unit: float, size: Point | None = None) -> None:
+        self.surface = surface
+        self.icons = icons
+        self.unit = unit
+        self.art = Art(THEME, icons, unit)
+        self.area = FRect((0, 0), size or (surface.width / unit, surface.height / unit))
+        self._x = (surface.width - self.area.width * unit) / 2
+        self._y = (surface.height - self.area.height * unit) / 2
+
+    def pixel(self, x: float, y: float) -> tuple[int, int]:
+        """From design units to the window."""
+        return round(self._x + x * self.unit), round(self._y + y * self.unit)
+
+    def pixels(self, rect: FRect) -> pygame.Rect:
+        """The same for a rectangle."""
+        return pygame.Rect(self.pixel(*rect.topleft), (round(rect.w * self.unit), round(rect.h * self.unit)))
+
+    def local(self, pixel: Point) -> Point:
+        """From the window to design units."""
+        return (pixel[0] - self._x) / self.unit, (pixel[1] - self._y) / self.unit
+
+    def put(self, sprite: Sprite, x: float, y: float) -> None:
+        """Draw a sprite with its anchor at a point."""
+        self.surface.blit(*sprite.at(*self.pixel(x, y)), special_flags=pygame.BLEND_PREMULTIPLIED)
+
+    def box(
+        self,
+        rect: FRect,
+        fill: Colour = PANEL,
+        rim: Colour | None = RIM,
+        *,
+        opacity: float = 0.92,
+        radius: float = 9,
+        line: float = 1.2,
+    ) -> None:
+        """A rounded rectangle."""
+        sprite = self.art.get(_box, round(rect.w), round(rect.h), fill, rim, opacity, radius, line)
+        self.put(sprite, *rect.center)
+
+    def meter(self, rect: FRect, part: float, colour: Colour) -> None:
+        """A bar that is `part` full."""
+        self.box(rect, INK, RIM, opacity=1, radius=rect.h / 2.6)
+        if part > 0:
+            sprite = self.art.get(_filling, round(rect.w - 4), round(rect.h - 4), colour)
+            shown = pygame.Rect(
+                0, 0, max(1, round(sprite.surface.width * min(1, part))), sprite.surface.height
+            )
+            self.surface.blit(*sprite.at(*self.pixel(*rect.center)), shown, pygame.BLEND_PREMULTIPLIED)
+
+    def icon(self, name: str, x: float, y: float, size: float, grey: bool = False) -> None:
+        """A centred icon."""
+        self.put(self.art.get(icon, name, size, grey), x, y)
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: float = 16,
+        colour: Colour = TEXT,
+        *,
+        align: Align = "left",
+        width: float = 2000,
+        bold: bool = False,
+        outlined: bool = False,
+    ) -> float:
+        """One line, centred on `y` and cut to `width`. Returns how wide it is."""
+        sprite = self.art.get(_line, text, size, colour, width, bold, outlined)
+        return self._align(sprite, x, y, align)
+
+    def paragraph(self, text: str, rect: FRect, size: float = 15, colour: Colour = TEXT) -> float:
+        """As many lines as fit in a box, from its top. Returns how tall they are."""
+        lines = max(1, int(rect.h / size / LINE_SPACING))
+        sprite = self.art.get(_paragraph, text, size, colour, rect.w, lines)
+        self.put(sprite, *rect.topleft)
+        return sprite.surface.height / self.unit
+
+    def prompt(
+        self, text: str, x: float, y: float, size: float = 15, colour: Colour = TEXT, align: Align = "left"
+    ) -> float:
+        """One line with key caps in it, centred on `y`. Returns how wide it is."""
+        return self._align(self.art.get(flow, text, size, colour, self.area.w), x, y, align)
+
+    def size_of(self, sprite: Sprite) -> Point:
+        """A sprite's size in design units."""
+        return sprite.surface.width / self.unit, sprite.surface.height / self.unit
+
+    def dim(self, brightness: float) -> None:
+        """Darken all that has been drawn."""
+        self.surface.fill([round(255 * brightness)] * 3, special_flags=pygame.BLEND_RGB_MULT)
+
+    def _align(self, sprite: Sprite, x: float, y: float, align: Align) -> float:
+        width = sprite.surface.width / self.unit
+        self.put(sprite, x + (width / 2 if align == "left" else -width / 2 if align == "right" else 0), y)
+        return width
+
+
+def icon(art: Art, name: str, size: float, grey: bool = False) -> Sprite:
+    """A centred icon, or nothing."""
+    return art.icon(name, size, grey) or stack([])
+
+
+def flow(art: Art, text: str, size: float, colour: Colour, width: float) -> Sprite:
+    """Words and key caps, wrapped to a width, and centred as a whole."""
+    sprites, x, y, space = [], 0.0, 0.0, size * 0.24
+    for token in _TOKEN.findall(text):
+        if token.startswith(CAP_OPEN):
+            sprite = art.get(_cap, token[1:-1], size)
+        else:
+            sprite = art.text(art.cut(token, size, width), size, colour)
+        wide = sprite.surface.width / art.unit
+        if x and x + wide > width:
+            x, y = 0, y + size * 1.5
+        sprites.append(art.moved(sprite, x + wide / 2, y))
+        x += wide + space
+    surface = stack(sprites).surface
+    return Sprite(surface, -(surface.width // 2), -(surface.height // 2))
+
+
+def _cap(art: Art, label: str, size: float) -> Sprite:
+    width = max(size * 1.25, art.width(label, size * 0.85, True) + size * 0.65)
+    plate = art.box(width, size * 1.25, 4, ink("fill", RAISED) + ink("stroke", GOLD, 0.7, 1))
+    return stack([plate, art.text(label, size * 0.85, GOLD, True)])
+
+
+def _box(
+    art: Art,
+    width: int,
+    height: int,
+    fill: Colour,
+    rim: Colour | None,
+    opacity: float,
+    radius: float,
+    line: float,
+) -> Sprite:
+    return art.box(
+        width, height, radius, ink("fill", fill, opacity) + (ink("stroke", rim, 1, line) if rim else "")
+    )
+
+
+def _filling(art: Art, width: int, height: int, colour: Colour) -> Sprite:
+    gloss = art.box(width - height / 2, height / 4, height / 8, ink("fill", TEXT, 0.25))
+    return stack([art.box(width, height, height / 3, ink("fill", colour)), art.moved(gloss, 0, -height / 4)])
+
+
+def _line(
+    art: Art, text: str, size: float, colour: Colour, width: float, bold: bool, outlined: bool
+) -> Sprite:
+    text = art.cut(text, size, width, bold or outlined)
+    return art.outlined(text, size, colour) if outlined else art.text(text, size, colour, bold)
+
+
+def _paragraph(art: Art, text: str, size: float, colour: Colour, width: float, most: int) -> Sprite:
+    lines = [art.text(line, size, colour).surface for line in art.wrap(text, size, [width] * most)]
+    return stack(Sprite(line, 0, round(n * size * LINE_SPACING * art.unit)) for n, line in enumerate(lines))

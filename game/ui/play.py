@@ -1,0 +1,165 @@
+"""The game as the player has it, from the first snapshot on: who gets an event, and what is drawn over what."""
+
+import math
+
+import pygame
+
+from game.client.timeline import Scene
+from game.content.gear import SHIELD, TOOL, WEAPON
+from game.motion import STEP
+from game.outfit.checks import COOLING
+from game.protocol.commands import Cycle, Input, Use
+from game.protocol.snapshots import CueKind, Phase
+from game.ui.actions import PAUSE, Action, wheel_controls
+from game.ui.canvas import Canvas
+from game.ui.context import Context
+from game.ui.herald import Herald
+from game.ui.hud import action_bar, belt, vitals
+from game.ui.hud.interaction import draw_interaction, interaction
+from game.ui.lessons import Lessons
+from game.ui.screens.loadout import Loadout
+from game.ui.screens.menus import Pause
+from game.ui.settings import Settings
+from game.ui.steering import Steering
+from game.ui.style import THEME
+from game.ui.window import Window
+from game.ui.world.camera import Camera
+from game.ui.world.reactions import Reactions
+from radial.pygame_ui import Button, Cue, Icons, Wheel
+
+WHEEL_PACE = 0.2
+DUSK_MS = 600
+WHEEL_SOUNDS = {
+    Cue.OPEN: "wheel_open",
+    Cue.CLOSE: "wheel_close",
+    Cue.TICK: "wheel_tick",
+    Cue.PAGE: "wheel_page",
+    Cue.CONFIRM: "wheel_confirm",
+    Cue.TAKE: "take",
+    Cue.DROP: "drop",
+    Cue.REFUSE: "refuse",
+}
+WHEEL_LESSONS = {Cue.CONFIRM: "wheel", Cue.PAGE: "pages"}
+USES = {Action.ATTACK: WEAPON, Action.BLOCK: SHIELD, Action.TOOL: TOOL}
+"""A held button is sent with the controls and never refused, so its first press says what is wrong."""
+
+
+class Play:
+    """`scene` is what the last `update` found to draw."""
+
+    def __init__(
+        self, context: Context, window: Window, icons: Icons, camera: Camera, reactions: Reactions
+    ) -> None:
+        self.context = context
+        self.wheel = Wheel(context.views.menu, icons, theme=THEME, on_cue=self._on_wheel, warp=window.warp)
+        self.wheel.margin_bottom = action_bar.HEIGHT
+        self.bar = action_bar.ActionBar(context, self.wheel)
+        self.steering = Steering(context.hands)
+        self.lessons = Lessons(context)
+        self.herald = Herald(context)
+        self.scene: Scene = context.client.scene(1)
+        self._camera = camera
+        self._reactions = reactions
+        self._darkness = 0.0
+        context.views.open_loadout = lambda: context.screens.append(Loadout(context))
+
+    def configure(self, settings: Settings, canvas: Canvas) -> None:
+        """Follow the settings and the window."""
+        wheel = self.wheel
+        wheel.controls, wheel.mode = wheel_controls(settings.bindings), settings.wheel_mode
+        wheel.scale, wheel.reduced_motion = canvas.hud.unit, settings.reduced_motion
+        wheel.menu.dead_zone = settings.dead_zone
+        wheel.resize(canvas.size)
+
+    def handle(self, event: pygame.Event, pressed: Button | None, canvas: Canvas) -> None:
+        """Take in an event that no screen wanted: the bar's editing first, then the wheel, then the pawn."""
+        context = self.context
+        if self.bar.handle(event, pressed, canvas.hud) or self.wheel.handle(event):
+            return
+        interrupted = event.type in (pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED)
+        if pressed in PAUSE or (
+            interrupted and self.scene.run.phase is Phase.WAVE and not context.pace.shared
+        ):
+            context.screens.append(Pause(context))
+        for action in context.hands.claim(event, pressed):
+            if action is Action.LOADOUT:
+                context.views.open_loadout()
+            elif action is Action.SKIP:
+                self.lessons.skip()
+            elif not self.wheel.menu.is_open:
+                self._act(action)
+
+    def before_ticks(self, ms: int) -> None:
+        """Let the wheel act on the frame's events, and set the world's pace."""
+        context, menu = self.context, self.wheel.menu
+        if context.screens:
+            self.wheel.cancel()
+        self.wheel.update(ms)
+        context.pace.slow("wheel", 0 if menu.editing else WHEEL_PACE if menu.is_open else 1)
+        if menu.is_open or context.screens:
+            context.hands.lend_aim()
+        else:
+            self.steering.look(ms, self._camera, context.client.prediction.motion[:2], self.scene)
+
+    def controls(self) -> Input:
+        """What the player is doing on this tick."""
+        menu, free = self.wheel.menu, not self.context.screens
+        return self.steering.sample(walking=free and not menu.editing, fighting=free and not menu.is_open)
+
+    def after_ticks(self, ms: int, steering: bool) -> None:
+        """Take in what the server has said. Unless `steering`, the pawn is shown as the server has it."""
+        context, client = self.context, self.context.client
+        context.views.update(ms)
+        self.scene = scene = client.scene(context.pace.alpha, self.steering.aim if steering else None)
+        self._reactions.now = scene.tick * STEP
+        while client.cues:
+            cue = client.cues.popleft()
+            self._reactions.react(cue, client.me)
+            self.herald.hear(cue)
+            if cue.kind is CueKind.HIT and cue.player == client.me:
+                self.lessons.learn("strike")
+        self.herald.update()
+        self.lessons.update()
+        self._darkness += (scene.run.darkness - self._darkness) * (1 - math.exp(-ms / DUSK_MS))
+        # A fallen player watches whoever is still standing.
+        followed = max(scene.pawns, key=lambda pawn: (pawn.health > 0, pawn.player == client.me))
+        self._camera.follow(*followed.motion[:2], ms, context.settings.now.reduced_motion)
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draw over the ground."""
+        context, pen, menu = self.context, canvas.hud, self.wheel.menu
+        canvas.stage.draw(self.scene, context.pace.ms, self._darkness)
+        if context.screens:
+            return
+        if menu.is_open:
+            pen.dim(0.55 if menu.editing else 0.75)
+        else:
+            draw_interaction(pen, self._camera, context, self.scene)
+            self.herald.banner.draw(pen)
+        vitals.draw_vitals(pen, context)
+        vitals.draw_run(pen, context, self.scene)
+        belt.draw_gear(pen, context)
+        belt.draw_strip(pen, canvas.tiles, context)
+        self.bar.draw(pen, canvas.tiles)
+        self.lessons.draw(pen)
+        self.wheel.pending = context.client.pending_slots(menu.page.layout)
+        self.wheel.draw(canvas.surface)
+
+    def _act(self, action: Action) -> None:
+        context = self.context
+        if action in (Action.NEXT_WEAPON, Action.NEXT_TOOL):
+            context.client.send(Cycle(WEAPON if action is Action.NEXT_WEAPON else TOOL))
+        elif action is Action.INTERACT:
+            if offer := interaction(context, self.scene):
+                offer.run()
+        elif action in USES:
+            reason = context.means.check_gear(Use(USES[action]))
+            if reason not in (None, COOLING) and context.client.pawn.health:
+                context.refuse(str(reason))
+        else:
+            self.bar.act(action)
+
+    def _on_wheel(self, cue: Cue) -> None:
+        self.context.sounds.play(WHEEL_SOUNDS[cue])
+        if cue in WHEEL_LESSONS:
+            self.lessons.learn(WHEEL_LESSONS[cue])

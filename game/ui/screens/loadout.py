@@ -1,0 +1,209 @@
+"""The loadout: drag between the bag and the slots, or carry with buttons. Nothing changes until the server says."""
+
+import math
+from functools import partial
+
+from pygame import FRect
+
+from equipment import Entry, Position
+from game.outfit.gear import slot_count
+from game.protocol.snapshots import Thing
+from game.ui.actions import ACCEPT, BACK, DISCARD, RIGHT_CLICK, Action
+from game.ui.context import Context
+from game.ui.hud.belt import draw_position
+from game.ui.pen import Pen, Point, cap, hint_line
+from game.ui.screens import moves
+from game.ui.screens.card import draw_card
+from game.ui.screens.moves import Move, Piece
+from game.ui.screens.portrait import Portrait
+from game.ui.screens.screen import Screen, Widget
+from game.ui.screens.widgets import CELL, PITCH, Grid, empty_cell, paint_thing, rim
+from game.ui.style import GREEN, LEAF, ROSE, TEXT
+from radial.pygame_ui import Button
+from radial.pygame_ui.controls import CLICK
+from radial.pygame_ui.rebinding import DRAG_PX
+
+PORTRAIT = FRect(38, 80, 250, 412)
+LABEL_WIDTH, PER_LINE = 84, 5
+SLOT_CELL, SLOT_PITCH = 45, 49.6
+
+
+class Loadout(Screen):
+    """A widget's key is a `Position`, or ("bag", cell). `carry` is what is in hand."""
+
+    title = "Loadout"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.carry: Piece | None = None
+        self._grip: tuple[Piece, Point] | None = None
+        self._dragging = False
+        self._slots = Grid("Equipped", 312, 100, 1, 8, (LABEL_WIDTH + PER_LINE * PITCH, SLOT_PITCH))
+        self._bag = Grid("Bag", 697, 100, 6, 7, (PITCH, 56.7))
+        self._portrait = Portrait(context)
+
+    def pieces(self) -> dict[object, tuple[FRect, Piece | None]]:
+        """Every cell by its key, with what is in it."""
+        means, cells = self.context.means, dict[object, tuple[FRect, Piece | None]]()
+        for line, positions in self._lines():
+            for column, position in enumerate(positions):
+                rect = FRect(line.x + LABEL_WIDTH + column * SLOT_PITCH, line.y, SLOT_CELL, SLOT_CELL)
+                cells[position] = rect, means.gear.at(position)
+        things = [thing for _, thing in self._bag.fill(means.holdings.bag)]
+        for index, cell in enumerate(self._bag.cells):
+            cells["bag", index] = (
+                FRect(cell.topleft, (CELL, CELL)),
+                things[index] if index < len(things) else None,
+            )
+        return cells
+
+    def widgets(self) -> list[Widget]:
+        cells = [
+            Widget(key, rect, partial(self._paint, key, piece))
+            for key, (rect, piece) in self.pieces().items()
+        ]
+        return [*cells, *self._slots.buttons(), *self._bag.buttons()]
+
+    def scroll(self, by: int) -> None:
+        (self._slots if self._slots.area.collidepoint(self.pointer) else self._bag).turn(by)
+
+    def hints(self) -> str:
+        hands = self.context.hands
+        if self.carry:
+            place = cap("Let go") if self._dragging else hands.cap(ACCEPT)
+            return hint_line({place: "Place", hands.cap(BACK): "Put back"})
+        hints = {cap("Drag"): "Equip, move or swap", cap("Click"): "Equip or make active", cap("RMB"): "Take off"}
+        if hands.device != "mouse":
+            hints = {
+                hands.cap(ACCEPT): "Pick up",
+                hands.cap(DISCARD): "Equip or take off",
+                hands.cap(Action.NEXT_WEAPON): "Make active",
+            }
+        return hint_line(hints | {hands.cap(BACK): "Close"})
+
+    def decorate(self, pen: Pen) -> None:
+        means = self.context.means
+        self._portrait.draw(pen, PORTRAIT)
+        self._slots.draw(pen)
+        self._bag.draw(pen)
+        for line, (first, *_) in self._lines():
+            if first.index == 0:
+                name = means.content.slots[first.tag].name
+                pen.text(name, line.x, line.centery, 17, width=LABEL_WIDTH - 8)
+        key, piece = self._target()
+        move = self._drop(key) if self.carry else moves.across(means, piece) if piece else Move("")
+        shown = self.carry or piece
+        note = move.words if self.carry or isinstance(piece, Thing) or not move.command else ""
+        draw_card(
+            pen, means.content, moves.spec_of(means, shown) if shown else None, note, LEAF if move.command else ROSE
+        )
+
+    def draw(self, pen: Pen) -> None:
+        super().draw(pen)
+        if self.carry and (focused := self.focused()):
+            at = self.pointer if self._dragging else (focused.rect.right, focused.rect.y)
+            pen.icon(moves.spec_of(self.context.means, self.carry).icon, *at, 52 if self._dragging else 40)
+
+    def point(self) -> None:
+        super().point()
+        if self._grip and math.dist(self.pointer, self._grip[1]) >= DRAG_PX:
+            self._take(self._grip[0])
+            self._grip, self._dragging = None, True
+
+    def release(self) -> None:
+        if self._dragging:
+            self._place(self._target()[0])
+        elif self._grip:
+            self._choose(self._grip[0])
+        self._grip = None
+
+    def press(self, button: Button) -> None:
+        bindings, means = self.context.hands.bindings, self.context.means
+        key, piece = self._target(button.device == "mouse")
+        if self.carry and (button in BACK or button == RIGHT_CLICK):
+            self._place(None)
+        elif self.carry and key and (button in ACCEPT or button == CLICK):
+            self._place(key)
+        elif self.carry or piece is None:
+            self._other(button)
+        elif button == CLICK:
+            self._grip = piece, self.pointer
+        elif button in ACCEPT:
+            self._take(piece)
+            self._focus_a_target(piece)
+        elif button == RIGHT_CLICK or button in DISCARD:
+            self._do(moves.across(means, piece))
+        elif button in bindings[Action.NEXT_WEAPON]:
+            self._choose(piece)
+        else:
+            self._other(button)
+
+    def _other(self, button: Button) -> None:
+        if button in self.context.hands.bindings[Action.LOADOUT]:
+            self.close()
+        else:
+            super().press(button)
+
+    def _lines(self) -> list[tuple[FRect, list[Position]]]:
+        gear = self.context.means.gear
+        counts = {tag: slot_count(gear, tag) for tag in self.context.content.slots}
+        lines = [
+            [Position(tag, index) for index in range(start, min(count, start + PER_LINE))]
+            for tag, count in counts.items()
+            for start in range(0, count, PER_LINE)
+        ]
+        return self._slots.fill(lines)
+
+    def _target(self, by_pointer: bool = False) -> tuple[object, Piece | None]:
+        """The cell that a press or a drop would be on, and what is in it."""
+        widget, cells = self.hovered() if by_pointer or self._dragging else self.focused(), self.pieces()
+        if widget and widget.key in cells:
+            return widget.key, cells[widget.key][1]
+        return ("bag", 0) if self._dragging and self._bag.area.collidepoint(self.pointer) else None, None
+
+    def _drop(self, key: object) -> Move:
+        assert self.carry is not None
+        if isinstance(key, Position):
+            return moves.to_position(self.context.means, self.carry, key)
+        return (
+            moves.across(self.context.means, self.carry)
+            if key and isinstance(self.carry, Entry)
+            else Move("")
+        )
+
+    def _take(self, piece: Piece) -> None:
+        self.carry = piece
+        self.context.sounds.play("take")
+
+    def _focus_a_target(self, piece: Piece) -> None:
+        if isinstance(piece, Thing):
+            tag = moves.spec_of(self.context.means, piece).slot
+            self.focus = next((key for key in self.pieces() if key == Position(tag or "", 0)), self.focus)
+
+    def _place(self, key: object) -> None:
+        self._do(self._drop(key))
+        self.carry, self._dragging = None, False
+
+    def _choose(self, piece: Piece) -> None:
+        means = self.context.means
+        self._do(moves.activation(means, piece) if isinstance(piece, Entry) else moves.across(means, piece))
+
+    def _do(self, move: Move) -> None:
+        if move.command:
+            self.context.client.send(move.command)
+        elif move.words:
+            self.context.refuse(move.words)
+
+    def _paint(self, key: object, piece: Piece | None, pen: Pen, rect: FRect, focused: bool) -> None:
+        means = self.context.means
+        if isinstance(key, Position):
+            draw_position(pen, rect, means, key.tag, piece if isinstance(piece, Entry) else None)
+            if self.carry and self._drop(key).command:
+                rim(pen, rect, GREEN)
+                pen.text("+", rect.x + 2, rect.y + 1, 20, LEAF, align="centre", outlined=True)
+        elif isinstance(piece, Thing):
+            paint_thing(pen, rect, moves.spec_of(means, piece), piece, grey=piece == self.carry)
+        else:
+            empty_cell(pen, rect)
+        if focused:
+            rim(pen, rect, TEXT)

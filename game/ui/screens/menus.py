@@ -1,0 +1,176 @@
+"""The small screens: pause, the run's summary, the sandbox's spawner, and a lost connection."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from game.content.run import DUMMY
+from game.motion import TICKS_PER_SECOND
+from game.protocol.commands import Restart, SpawnEnemies
+from game.protocol.snapshots import Phase
+from game.ui.actions import XRAY, Action
+from game.ui.context import Context
+from game.ui.lessons import LESSONS
+from game.ui.pen import Pen
+from game.ui.screens.loadout import Loadout
+from game.ui.screens.options import Options
+from game.ui.screens.screen import Screen, Widget
+from game.ui.screens.widgets import Grid, button, chooser
+from game.ui.style import GOLD, INK, MUTED
+
+Choices = dict[str, Callable[[], object]]
+SPAWN_COUNTS = (1, 5, 20, 100)
+
+
+def _column(choices: Choices, x: float, y: float, width: float) -> list[Widget]:
+    return [
+        button(label, FRect(x, y + 52 * n, width, 44), run) for n, (label, run) in enumerate(choices.items())
+    ]
+
+
+def _quit(context: Context) -> None:
+    context.running = False
+
+
+class Pause(Screen):
+    """The way to everything else, with the controls beside it."""
+
+    panel = FRect(200, 100, 660, 460)
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.title = "Menu: the world goes on" if context.pace.shared else "Paused"
+
+    def widgets(self) -> list[Widget]:
+        context, welcome = self.context, self.context.client.welcome
+        choices: Choices = {"Resume": self.close, "Loadout": partial(self._open, Loadout)}
+        if welcome and welcome.sandbox:
+            choices["Call in enemies"] = partial(self._open, Spawner)
+        choices["Settings"] = partial(self._open, Options)
+        taught = LESSONS.keys() <= set(context.settings.now.lessons)
+        choices["Repeat the lessons" if taught else "Skip the lessons"] = partial(self._teach, taught)
+        choices["Quit"] = partial(_quit, context)
+        return _column(choices, self.panel.x + 28, self.panel.y + 76, 260)
+
+    def decorate(self, pen: Pen) -> None:
+        hands, x, y = self.context.hands, self.panel.x + 320, self.panel.y + 76
+        pen.box(FRect(x, y, 312, 330), INK, None, opacity=0.7)
+        lines = {
+            "Use weapon": hands.cap(Action.ATTACK),
+            "Block": hands.cap(Action.BLOCK),
+            "Next weapon": hands.cap(Action.NEXT_WEAPON),
+            "Use tool": hands.cap(Action.TOOL),
+            "Next tool": hands.cap(Action.NEXT_TOOL),
+            "Action bar": hands.cap(Action.BAR_USE)
+            if hands.device == "pad"
+            else f"{hands.cap(Action.BAR_1)} to {hands.cap(Action.BAR_8)}",
+            "Wheel": hands.cap(Action.WHEEL),
+            "Edit the open wheel": hands.cap(Action.EDIT),
+            "Loadout": hands.cap(Action.LOADOUT),
+            "X-ray": hands.cap(XRAY),
+        }
+        for index, (name, caps) in enumerate(lines.items()):
+            pen.text(name, x + 18, y + 25 + 31 * index, 17, MUTED)
+            pen.prompt(caps, x + 294, y + 25 + 31 * index, 16, MUTED, "right")
+
+    def _teach(self, again: bool) -> None:
+        self.context.settings.change(lessons=() if again else tuple(LESSONS))
+        self.close()
+
+    def _open(self, screen: Callable[[Context], Screen]) -> None:
+        self.context.screens.append(screen(self.context))
+
+
+class Summary(Screen):
+    """The end of a run. It stays until someone starts the next."""
+
+    panel = FRect(280, 110, 500, 440)
+    closable = False
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        assert context.client.scenery is not None
+        self._run = context.client.scenery.run
+        self._won = self._run.phase is Phase.WON
+        self.title = "Victory" if self._won else "You have fallen"
+
+    def widgets(self) -> list[Widget]:
+        send = self.context.client.send
+        choices: Choices = (
+            {} if self._won else {f"Try wave {self._run.wave} again": partial(send, Restart(True))}
+        )
+        if self._won or self._run.wave > 1:
+            choices["Start a new run, with your gear"] = partial(send, Restart())
+        choices["Quit"] = partial(_quit, self.context)
+        return _column(
+            choices, self.panel.x + 28, self.panel.bottom - 20 - 52 * len(choices), self.panel.w - 56
+        )
+
+    def decorate(self, pen: Pen) -> None:
+        run, waves, (x, y) = self._run, list(self.context.content.waves.values()), self.panel.topleft
+        minutes, seconds = divmod(run.fight_ticks // TICKS_PER_SECOND, 60)
+        words = "The arena is quiet at last." if self._won else waves[run.wave - 1].hint
+        pen.paragraph(words, FRect(x + 28, y + 62, 444, 46), 17)
+        figures = (
+            ("icons/baldric_logo", f"{run.wave - (not self._won)} of {len(waves)}", "waves cleared"),
+            ("icons/skull", str(run.kills), "enemies felled"),
+            ("icons/stat_speed", f"{minutes}:{seconds:02}", "in battle"),
+        )
+        for index, (icon, figure, label) in enumerate(figures):
+            box = FRect(x + 28 + 151 * index, y + 116, 142, 130)
+            pen.box(box, INK, None, opacity=0.7)
+            pen.icon(icon, box.centerx, box.y + 36, 44)
+            pen.text(figure, box.centerx, box.y + 80, 26, GOLD, align="centre", width=130, bold=True)
+            pen.text(label, box.centerx, box.y + 108, 15, MUTED, align="centre")
+
+
+class Spawner(Screen):
+    """The sandbox's way to call enemies in."""
+
+    panel = FRect(200, 100, 660, 460)
+    title = "Call in enemies"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._count = 1
+        self._grid = Grid("Kind", self.panel.x + 28, self.panel.y + 170, 3, 4, (203, 58))
+
+    def widgets(self) -> list[Widget]:
+        kinds = [each for each in self.context.content.enemy_kinds if each.id != DUMMY]
+        buttons = [
+            button(spec.name, rect, partial(self._call, spec.id), spec.id)
+            for rect, spec in self._grid.fill(kinds)
+        ]
+        rect = FRect(self.panel.x + 28, self.panel.y + 76, 604, 46)
+        return [
+            *buttons,
+            chooser("How many", rect, str(SPAWN_COUNTS[self._count]), self._adjust),
+            *self._grid.buttons(),
+        ]
+
+    def decorate(self, pen: Pen) -> None:
+        self._grid.draw(pen)
+
+    def _adjust(self, by: int) -> None:
+        self._count = (self._count + by) % len(SPAWN_COUNTS)
+
+    def _call(self, enemy: str) -> None:
+        self.context.client.send(SpawnEnemies(enemy, SPAWN_COUNTS[self._count]))
+        self.context.screens.clear()
+
+
+class Disconnected(Screen):
+    """Why the link ended."""
+
+    panel = FRect(260, 200, 540, 250)
+    title = "Disconnected"
+    closable = False
+
+    def widgets(self) -> list[Widget]:
+        return _column({"Quit": partial(_quit, self.context)}, self.panel.x + 28, self.panel.bottom - 72, 484)
+
+    def decorate(self, pen: Pen) -> None:
+        pen.paragraph(
+            self.context.client.ended or "", FRect(self.panel.x + 28, self.panel.y + 68, 484, 96), 18
+        )

@@ -1,0 +1,180 @@
+"""What every screen shares: a list of widgets, one focus, and three kinds of device that move it."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import pygame
+from pygame import FRect
+
+from game.ui.actions import ACCEPT, BACK, DIRECTIONS, MOVES, PAUSE
+from game.ui.context import Context
+from game.ui.pen import Pen, Point
+from game.ui.style import GOLD, MUTED, PANEL, RIM
+from radial.pygame_ui import Button
+from radial.pygame_ui.controls import CLICK
+
+SIZE = (1060, 660)
+"""Every screen is laid out in a box of this many design units, which always fits the window."""
+REPEAT_DELAY_MS, REPEAT_MS = 340, 90
+STICK_PUSH = 0.55
+OFF_AXIS_COST = 2.5
+
+
+@dataclass(frozen=True)
+class Widget:
+    """Something to focus. `paint` is told whether it has the focus; `adjust` takes left (-1) and right (+1)."""
+
+    key: object
+    rect: FRect
+    paint: Callable[[Pen, FRect, bool], object]
+    press: Callable[[], object] | None = None
+    adjust: Callable[[int], object] | None = None
+    slide: Callable[[float], object] | None = None
+    """Takes the pointer's x while the button is held on it."""
+
+
+class Screen(ABC):
+    """Widgets are worked out afresh from the state whenever they are needed, so none can be out of date."""
+
+    panel = FRect(10, 10, SIZE[0] - 20, SIZE[1] - 20)
+    title = ""
+    closable = True
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.focus: object = None
+        self.pointer: Point = (0, 0)
+        self._sliding = False
+        self._held: Button | None = None
+        self._pushed = (0, 0)
+        self._repeat_ms = 0
+
+    @abstractmethod
+    def widgets(self) -> list[Widget]:
+        """What can be focused now. The first has the focus at the start."""
+
+    def decorate(self, pen: Pen) -> None:  # noqa: B027 (optional)
+        """Draw what is under the widgets."""
+
+    def scroll(self, by: int) -> None:  # noqa: B027 (optional)
+        """The mouse wheel turned: +1 is down."""
+
+    def hints(self) -> str:
+        """The line at the bottom."""
+        hands = self.context.hands
+        return f"{hands.cap(BACK)} Close" if self.closable else ""
+
+    def close(self) -> None:
+        """Go back to whatever is underneath."""
+        self.context.screens.remove(self)
+
+    def focused(self) -> Widget | None:
+        """The widget that has the focus."""
+        widgets = self.widgets()
+        return next((each for each in widgets if each.key == self.focus), widgets[0] if widgets else None)
+
+    def hovered(self) -> Widget | None:
+        """The widget under the pointer."""
+        return next((each for each in self.widgets() if each.rect.collidepoint(self.pointer)), None)
+
+    def handle(self, event: pygame.Event, pressed: Button | None, pen: Pen) -> None:
+        """Take in an event. `pressed` is the button that it presses, if any."""
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            self.pointer = pen.local(event.pos)
+            self.point()
+        if event.type == pygame.MOUSEWHEEL and event.y:
+            self.scroll(-1 if event.y > 0 else 1)
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == CLICK.code:
+            self.release()
+        elif pressed:
+            self.press(pressed)
+
+    def update(self, ms: int) -> None:
+        """Move the focus while a direction is held, on buttons or on the left stick."""
+        hands = self.context.hands
+        x, y = hands.move() if hands.device == "pad" else (0, 0)
+        pushed = (0, 0)
+        if self._held and hands.is_down(self._held):
+            pushed = self._direction(self._held) or pushed
+        elif max(abs(x), abs(y)) > STICK_PUSH:
+            pushed = (1 if x > 0 else -1, 0) if abs(x) > abs(y) else (0, 1 if y > 0 else -1)
+        self._repeat_ms -= ms
+        if any(pushed) and (pushed != self._pushed or self._repeat_ms <= 0):
+            self._repeat_ms = REPEAT_MS if pushed == self._pushed else REPEAT_DELAY_MS
+            self.navigate(*pushed)
+        self._pushed = pushed
+
+    def draw(self, pen: Pen) -> None:
+        """Draw over the game."""
+        pen.dim(0.45)
+        pen.box(self.panel, PANEL, RIM, opacity=1, radius=16, line=2)
+        pen.text(
+            self.title, self.panel.x + 28, self.panel.y + 36, 28, GOLD, width=self.panel.w - 56, bold=True
+        )
+        self.decorate(pen)
+        focused = self.focused()
+        for widget in self.widgets():
+            widget.paint(pen, widget.rect, focused is not None and widget.key == focused.key)
+        pen.prompt(self.hints(), self.panel.centerx, self.panel.bottom - 24, 15, MUTED, "centre")
+
+    # For subclasses to extend
+
+    def point(self) -> None:
+        """The pointer moved."""
+        focused, hovered = self.focused(), self.hovered()
+        if self._sliding and focused and focused.slide:
+            focused.slide(self.pointer[0])
+        elif hovered:
+            self.focus = hovered.key
+
+    def press(self, button: Button) -> None:
+        """A button went down."""
+        if direction := self._direction(button):
+            self._held, self._pushed, self._repeat_ms = button, direction, REPEAT_DELAY_MS
+            self.navigate(*direction)
+        elif (button in BACK or button in PAUSE) and self.closable:
+            self.close()
+        elif widget := self.hovered() if button == CLICK else self.focused() if button in ACCEPT else None:
+            if button == CLICK and widget.slide:
+                self._sliding = True
+                widget.slide(self.pointer[0])
+            elif widget.press:
+                self.context.sounds.play("click")
+                widget.press()
+
+    def release(self) -> None:
+        """The left mouse button came up."""
+        self._sliding = False
+
+    def navigate(self, x: int, y: int) -> None:
+        """Adjust the focused widget, or focus the nearest one that lies that way."""
+        here = self.focused()
+        if here is None:
+            return
+        self.context.sounds.play("wheel_tick", 0.6)
+        if x and here.adjust:
+            here.adjust(x)
+            return
+
+        def ahead(widget: Widget) -> float:
+            return (widget.rect.centerx - here.rect.centerx) * x + (
+                widget.rect.centery - here.rect.centery
+            ) * y
+
+        def aside(widget: Widget) -> float:
+            return abs(
+                (widget.rect.centerx - here.rect.centerx) * y + (widget.rect.centery - here.rect.centery) * x
+            )
+
+        beyond = [each for each in self.widgets() if ahead(each) > (here.rect.w if x else here.rect.h) / 2]
+        self.focus = min(beyond, key=lambda each: ahead(each) + OFF_AXIS_COST * aside(each), default=here).key
+
+    def _direction(self, button: Button) -> tuple[int, int] | None:
+        bindings = self.context.hands.bindings
+        moves = (
+            step for action, step in MOVES.items() if button in bindings[action] and button not in ACCEPT
+        )
+        return DIRECTIONS.get(button) or next(moves, None)

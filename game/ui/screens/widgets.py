@@ -1,0 +1,144 @@
+"""The widgets that screens are made of. The focus is a thick rim, never a colour alone."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from pygame import FRect
+
+from game.content.gear import ItemDef
+from game.protocol.snapshots import Thing
+from game.ui.pen import Pen
+from game.ui.screens.screen import Widget
+from game.ui.style import GOLD, INK, MUTED, RAISED, RIM, TEXT, Colour
+
+T = TypeVar("T")
+
+CELL, PITCH = 50, 55
+VALUE_WIDTH = 230
+
+
+def plate(pen: Pen, rect: FRect, focused: bool) -> None:
+    """The ground of a button or a row."""
+    pen.box(rect, RAISED, GOLD if focused else RIM, opacity=1, radius=8, line=3 if focused else 1)
+
+
+def rim(pen: Pen, rect: FRect, colour: Colour) -> None:
+    """A thick line around a cell."""
+    pen.box(rect.inflate(4, 4), INK, colour, opacity=0, radius=9, line=3)
+
+
+def heading(pen: Pen, text: str, x: float, y: float) -> None:
+    """The small title of a part of a screen."""
+    pen.text(text.upper(), x, y, 13, MUTED, bold=True)
+
+
+def button(
+    label: str, rect: FRect, press: Callable[[], object], key: object = None, size: float = 18
+) -> Widget:
+    """Its key is its label, unless another is given."""
+
+    def paint(pen: Pen, rect: FRect, focused: bool) -> None:
+        plate(pen, rect, focused)
+        pen.text(
+            label, *rect.center, size, GOLD if focused else TEXT, align="centre", width=rect.w - 8, bold=True
+        )
+
+    return Widget(key or label, rect, paint, press)
+
+
+def chooser(label: str, rect: FRect, value: str, adjust: Callable[[int], object]) -> Widget:
+    """A row that steps through a few values."""
+
+    def paint(pen: Pen, rect: FRect, focused: bool) -> None:
+        track = _row(pen, rect, label, focused)
+        pen.text(value, *track.center, 17, GOLD, align="centre", width=track.w - 30, bold=True)
+        pen.text("‹", track.x, track.centery - 2, 26, MUTED)
+        pen.text("›", track.right, track.centery - 2, 26, MUTED, align="right")
+
+    return Widget(label, rect, paint, lambda: adjust(1), adjust)
+
+
+def slider(
+    label: str, rect: FRect, value: float, limits: tuple[float, float], set_: Callable[[float], object]
+) -> Widget:
+    """A row with a value from `limits`, in steps of 5%."""
+    low, high = limits
+    bar = FRect(rect.right - VALUE_WIDTH - 16, rect.centery - 7, VALUE_WIDTH - 52, 14)
+
+    def choose(wanted: float) -> None:
+        set_(max(low, min(high, round(wanted * 20) / 20)))
+
+    def paint(pen: Pen, rect: FRect, focused: bool) -> None:
+        track = _row(pen, rect, label, focused)
+        pen.meter(bar, (value - low) / (high - low), GOLD)
+        pen.text(f"{value:.0%}", track.right, track.centery, 17, GOLD, align="right", bold=True)
+
+    def slide(x: float) -> None:
+        if x > bar.x - 20:
+            choose(low + (x - bar.x) / bar.w * (high - low))
+
+    return Widget(label, rect, paint, None, lambda by: choose(value + by / 20), slide)
+
+
+def empty_cell(pen: Pen, rect: FRect) -> None:
+    """A cell with nothing in it."""
+    pen.box(rect, INK, None, opacity=0.7, radius=7)
+
+
+def paint_thing(pen: Pen, rect: FRect, spec: ItemDef, thing: Thing | None, grey: bool = False) -> None:
+    """An item in a cell, with its stack or its charges."""
+    pen.box(rect, RAISED, RIM, opacity=1, radius=7)
+    pen.icon(spec.icon, *rect.center, rect.w * 0.78, grey)
+    if thing and (spec.charges or spec.slot is None):
+        number = thing.charges if spec.charges else thing.count
+        pen.text(str(number), rect.right - 3, rect.bottom - 9, 13, align="right", width=rect.w, outlined=True)
+
+
+class Grid:
+    """Cells in rows, a page at a time. The page's buttons appear only when there is more than one."""
+
+    def __init__(
+        self,
+        name: str,
+        x: float,
+        y: float,
+        columns: int,
+        rows: int,
+        pitch: tuple[float, float] = (PITCH, PITCH),
+    ) -> None:
+        self.area = FRect(x, y, columns * pitch[0] - 5, rows * pitch[1] - 5)
+        self.cells = [
+            FRect(x + column * pitch[0], y + row * pitch[1], pitch[0] - 5, pitch[1] - 5)
+            for row in range(rows)
+            for column in range(columns)
+        ]
+        self._name = name
+        self._page = 0
+        self._pages = 1
+
+    def fill(self, items: Sequence[T]) -> list[tuple[FRect, T]]:
+        """This page's items, each with its cell."""
+        self._pages = max(1, math.ceil(len(items) / len(self.cells)))
+        self._page = min(self._page, self._pages - 1)
+        return list(zip(self.cells, items[self._page * len(self.cells) :], strict=False))
+
+    def turn(self, by: int) -> None:
+        """Show another page."""
+        self._page = (self._page + by) % self._pages
+
+    def buttons(self) -> list[Widget]:
+        """The button that turns the page, after `fill`."""
+        rect = FRect(self.area.right - 110, self.area.y - 31, 110, 25)
+        label = f"Page {self._page + 1} of {self._pages} ›"
+        return [button(label, rect, lambda: self.turn(1), (self._name, "page"), 14)] * (self._pages > 1)
+
+    def draw(self, pen: Pen) -> None:
+        """The heading."""
+        heading(pen, self._name, self.area.x, self.area.y - 16)
+
+
+def _row(pen: Pen, rect: FRect, label: str, focused: bool) -> FRect:
+    plate(pen, rect, focused)
+    pen.text(label, rect.x + 16, rect.centery, 18, width=rect.w - VALUE_WIDTH - 40)
+    return FRect(rect.right - VALUE_WIDTH - 16, rect.y, VALUE_WIDTH, rect.h)

@@ -1,0 +1,68 @@
+"""From the hands to one tick's `Input`: the aim of each device, with a little help for sticks and keys."""
+
+import math
+
+import numpy as np
+
+from game.client.timeline import Scene
+from game.motion.walking import turn
+from game.protocol.commands import AXIS, MAX_REACH, Input
+from game.ui.actions import Action
+from game.ui.hands import Hands
+from game.ui.world.camera import CHEST, Camera
+
+ASSIST_CONES = {"pad": math.radians(14), "key": math.radians(26)}
+ASSIST_RANGE = 520
+THROW = 240
+"""How far a stick or the keys throw, with no enemy to throw at."""
+IDLE_AIM_MS = 600
+"""With no aim for this long, the pawn faces the way that it walks."""
+
+
+class Steering:
+    """`aim` is in radians, and `reach` in world units."""
+
+    def __init__(self, hands: Hands) -> None:
+        self.aim = self._heading = math.pi / 3
+        self.reach: float = THROW
+        self._hands = hands
+        self._idle_ms = 0
+
+    def look(self, ms: int, camera: Camera, at: tuple[float, float], scene: Scene) -> None:
+        """Follow the device in hand, from a pawn that stands at a point."""
+        hands = self._hands
+        if hands.device == "mouse" and hands.pointer:
+            x, y = camera.to_world(hands.pointer)
+            dx, dy = x - at[0], y + CHEST - at[1]
+            self.aim = self._heading = math.atan2(dy, dx)
+            self.reach = math.hypot(dx, dy)
+            return
+        direction, (x, y) = hands.direction(), hands.move()
+        busy = any(map(hands.holds, (Action.ATTACK, Action.BLOCK, Action.TOOL)))
+        self._idle_ms = 0 if direction is not None or busy else self._idle_ms + ms
+        if direction is not None:
+            self._heading = direction
+        elif self._idle_ms > IDLE_AIM_MS and (x or y):
+            self._heading = math.atan2(y, x)
+        self.aim, self.reach = _assist(self._heading, ASSIST_CONES.get(hands.device, 0), at, scene)
+
+    def sample(self, *, walking: bool, fighting: bool) -> Input:
+        """The controls for one tick. With the wheel open the pawn walks but doesn't fight."""
+        hands = self._hands
+        x, y = hands.move() if walking else (0, 0)
+        buttons = (fighting and hands.holds(each) for each in (Action.ATTACK, Action.BLOCK, Action.TOOL))
+        reach = min(MAX_REACH, round(self.reach))
+        attack, block, tool = buttons
+        hands.end_tick()
+        return Input(0, round(x * AXIS), round(y * AXIS), turn(0, self.aim), reach, attack, block, tool)
+
+
+def _assist(heading: float, cone: float, at: tuple[float, float], scene: Scene) -> tuple[float, float]:
+    """The bearing and distance of the nearest enemy in a cone."""
+    dx, dy = (scene.enemy_xy - at).T
+    bearings, distances = np.arctan2(dy, dx), np.hypot(dx, dy)
+    inside = np.flatnonzero((np.cos(bearings - heading) > math.cos(cone)) & (distances < ASSIST_RANGE))
+    if not len(inside):
+        return heading, THROW
+    nearest = inside[distances[inside].argmin()]
+    return float(bearings[nearest]), float(distances[nearest])

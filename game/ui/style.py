@@ -1,0 +1,23 @@
+"""The palette and the font, which the wheel shares."""
+
+import font_source_sans_pro
+
+from radial.pygame_ui import Theme
+
+Colour = tuple[int, int, int]
+
+THEME = Theme(
+    font=font_source_sans_pro.SourceSansProSemibold, bold_font=font_source_sans_pro.SourceSansProBold
+)
+
+INK, PANEL, TEXT, MUTED = THEME.outline, THEME.panel, THEME.text, THEME.muted
+GOLD, GREEN, RED = THEME.highlight, THEME.legal, THEME.danger
+RAISED: Colour = (0x35, 0x2D, 0x48)
+RIM: Colour = (0x57, 0x4C, 0x6B)
+ROSE: Colour = (0xF0, 0x95, 0x88)
+LEAF: Colour = (0xA5, 0xDB, 0x84)
+ICE: Colour = (0x9F, 0xDC, 0xF5)
+EMBER: Colour = (0xF5, 0x80, 0x2F)
+WHITE: Colour = (0xFF, 0xFF, 0xFF)
+DUST: Colour = (0xA8, 0x9B, 0x84)
+NIGHT: Colour = (0x12, 0x16, 0x1C)

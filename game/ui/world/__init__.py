@@ -1,0 +1,1 @@
+"""Draws the arena from a `Scene`. `stage` puts the other modules in order; nothing here changes the game."""

@@ -1,0 +1,56 @@
+"""Night: everything is multiplied by a map of the light that reaches it."""
+
+import numpy as np
+import pygame
+
+from game.client.timeline import Scene, mix
+from game.motion import arena
+from game.protocol.crowd import Mark
+from game.ui.world.camera import CHEST
+from game.ui.world.easel import Easel
+from radial.pygame_ui.art import Art, Sprite
+
+MOONLIGHT = (30, 36, 72)
+FLAME = (255, 222, 165)
+EYES, BRAZIER, BURNING, SPARK = 105, 170, 80, 50
+"""Radii. `EYES` is how far a pawn sees without a light."""
+SPILL = 1.3
+"""Light fades out this far beyond the radius in which it counts."""
+MOST_FIRES = 24
+
+
+class Darkness:
+    """`amount` is from 0 to 1; whoever draws eases it towards the wave's."""
+
+    def __init__(self, easel: Easel) -> None:
+        self._easel = easel
+        self._map: pygame.Surface | None = None
+
+    def draw(self, scene: Scene, amount: float) -> None:
+        """Darken the surface."""
+        easel = self._easel
+        if amount < 0.01:
+            self._map = None
+            return
+        lights = [(*pawn.motion[:2], max(EYES, pawn.light)) for pawn in scene.pawns]
+        lights += [(each.x, each.y, BRAZIER) for each in arena.OBSTACLES if each.kind == "brazier"]
+        lights += [(each.x, each.y, SPARK) for each in scene.missiles[:MOST_FIRES]]
+        burning = scene.enemy_xy[scene.enemies["marks"] & Mark.BURNING.value > 0]
+        lights += [(x, y, BURNING) for x, y in burning[:MOST_FIRES].tolist()]
+        self._map = self._map or easel.surface.copy()
+        self._map.fill([round(mix(255, each, amount)) for each in MOONLIGHT])
+        pools = [
+            easel.layer(easel.pictures.art.get(_pool, min(r, 600)), x, y, CHEST / 2) for x, y, r in lights
+        ]
+        self._map.fblits(pools, pygame.BLEND_RGB_ADD)
+        easel.surface.blit(self._map, special_flags=pygame.BLEND_RGB_MULT)
+
+
+def _pool(art: Art, radius: int) -> Sprite:
+    axis = np.linspace(-1, 1, 96)
+    edge = np.clip((1 - np.hypot(axis[:, None], axis)) / 0.55, 0, 1)
+    small = pygame.surfarray.make_surface(
+        ((edge * edge * (3 - 2 * edge))[..., None] * FLAME).astype(np.uint8)
+    )
+    half = round(radius * SPILL * art.unit)
+    return Sprite(pygame.transform.smoothscale(small.convert(), (2 * half, 2 * half)), -half, -half)

@@ -1,0 +1,112 @@
+"""The crowd. Each enemy is one sprite, shadow and marks included, chosen for all of them at once."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.client.timeline import Scene
+from game.content.catalogue import Content
+from game.content.run import Defence
+from game.protocol.crowd import Doing, Mark
+from game.ui.pen import icon
+from game.ui.pictures import tinted
+from game.ui.style import EMBER, ICE, INK, RED, WHITE, Colour
+from game.ui.world.easel import Easel
+from radial.pygame_ui.art import Art, Layer, Sprite, faded, ink, stack
+
+FRAMES = ("a", "b", "windup", "strike")
+STEP_TICKS = 10
+FLIGHT = 30
+GUARD_AT = (18, -26)
+BAR_WIDTH, BAR_STEPS = 32, 16
+MARGIN = 200
+"""An enemy this many world units outside the window may still reach into it."""
+STONE: Colour = (0x8D, 0x93, 0xA6)
+
+# A look is one number: the marks, then these bits, then the frame, then the kind.
+LEFT, STUNNED, ARRIVING, FRAME_SHIFT, KIND_SHIFT = 1 << 7, 1 << 8, 1 << 9, 10, 12
+_POSES = {Doing.WINDUP: 2 << FRAME_SHIFT, Doing.STRIKE: 3 << FRAME_SHIFT, Doing.STUNNED: STUNNED}
+POSE_BITS = np.array([(_POSES | {Doing.ARRIVING: ARRIVING}).get(doing, 0) for doing in Doing])
+TINTS = ((Mark.HIT, WHITE, 0.8), (Mark.CHILLED, ICE, 0.45), (Mark.BURNING, EMBER, 0.3))
+
+
+class Enemies:
+    """Paints the crowd at one zoom."""
+
+    def __init__(self, content: Content, easel: Easel) -> None:
+        self._kinds = content.enemy_kinds
+        self._easel = easel
+        self._bosses = np.array([kind.boss for kind in self._kinds], np.bool_)
+        self._walkers = np.array([kind.speed > 0 for kind in self._kinds], np.bool_)
+        self._fliers = np.array([Defence.FLYING in kind.defences for kind in self._kinds], np.bool_)
+
+    def sprite(self, look: int) -> Sprite:
+        """The sprite for a look."""
+        return self._easel.pictures.art.get(self._paint, look)
+
+    def layers(self, scene: Scene) -> tuple[NDArray[np.float64], list[Layer], list[Layer]]:
+        """For the enemies in view, from back to front: their y, their sprites, and then their health bars."""
+        camera = self._easel.camera
+        pixels = (scene.enemy_xy * camera.zoom).round().astype(np.intp) + camera.offset
+        margin = MARGIN * camera.zoom
+        seen = np.flatnonzero(((pixels > -margin) & (pixels < np.add(camera.size, margin))).all(axis=1))
+        order = seen[scene.enemy_xy[seen, 1].argsort(kind="stable")]
+        rows, pixels = scene.enemies[order], pixels[order]
+
+        kinds, doing = rows["kind"].astype(np.intp), rows["doing"]
+        stepping = (doing == Doing.WALK.value) & self._walkers[kinds]
+        stepping |= (doing == Doing.RECOVER.value) & self._fliers[kinds]
+        step = (int(scene.tick) + rows["id"].astype(np.intp) * 7) // STEP_TICKS & stepping
+        step |= ~self._walkers[kinds] & (rows["marks"] & Mark.HIT.value > 0)  # A post rocks when it is hit.
+        left = (rows["facing"] > 64) & (rows["facing"] < 192)
+        looks = kinds << KIND_SHIFT | step << FRAME_SHIFT | POSE_BITS[doing] | left * LEFT | rows["marks"]
+
+        distinct, which = np.unique(looks, return_inverse=True)
+        sprites = [self.sprite(look) for look in distinct.tolist()]
+        corners = pixels + np.array([(each.x, each.y) for each in sprites], np.intp).reshape(-1, 2)[which]
+        surfaces = [each.surface for each in sprites]
+        layers = list(zip(map(surfaces.__getitem__, which.tolist()), corners.tolist(), strict=True))
+
+        art, hurt = self._easel.pictures.art, (rows["health"] < 255) & ~self._bosses[kinds]
+        steps = (rows["health"][hurt].astype(np.intp) * BAR_STEPS // 256 + 1).tolist()
+        bars = [art.get(_bar, n).at(x, y) for n, (x, y) in zip(steps, pixels[hurt].tolist(), strict=True)]
+        return scene.enemy_xy[order, 1], layers, bars
+
+    def _paint(self, art: Art, look: int) -> Sprite:
+        pictures, kind, marks = self._easel.pictures, self._kinds[look >> KIND_SHIFT], Mark(look & LEFT - 1)
+        frame, left = look >> FRAME_SHIFT & 3, bool(look & LEFT)
+        body = pictures.still(f"{kind.art}_{FRAMES[frame]}", left)
+        top = pictures.still(f"{kind.art}_a").y / art.unit
+        if Mark.PLATED in marks:
+            body = tinted(body, STONE, 0.5)
+        if Mark.GUARDED in marks:
+            x, y = (each * max(1, kind.radius / 24) for each in GUARD_AT)
+            body = stack([body, art.moved(pictures.still("enemies/guard", left), -x if left else x, y)])
+        for mark, colour, part in TINTS:
+            if mark in marks:
+                body = tinted(body, colour, part)
+                break
+        if Mark.SHADOW in marks or look & ARRIVING:
+            body = body._replace(surface=faded(body.surface, 0.45))
+        lift = FLIGHT + 3 * (frame == 1) if Mark.FLYING in marks else 0
+        states = (
+            ("icons/pick", Mark.PLATED in marks),
+            ("icons/torch", Mark.SHADOW in marks),
+            ("icons/status_burn", Mark.BURNING in marks),
+            ("icons/status_chill", Mark.CHILLED in marks),
+            ("icons/status_stun", look & STUNNED),
+        )
+        names = [name for name, holds in states if holds]
+        badges = [
+            art.moved(art.get(icon, name, 20), (index - (len(names) - 1) / 2) * 19, top - lift - 9)
+            for index, name in enumerate(names)
+        ]
+        return stack([pictures.shadow(kind.radius * 1.15), art.moved(body, 0, -lift), *badges])
+
+
+def _bar(art: Art, steps: int) -> Sprite:
+    left = -BAR_WIDTH / 2
+    svg = (
+        f'<rect x="{left - 1}" y="8" width="{BAR_WIDTH + 2}" height="6" rx="2"{ink("fill", INK)}/>'
+        f'<rect x="{left}" y="9" width="{BAR_WIDTH * steps / BAR_STEPS}" height="4" rx="1"{ink("fill", RED)}/>'
+    )
+    return art.shape(svg, left - 1, 8, 1 - left, 14)

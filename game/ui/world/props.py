@@ -1,0 +1,63 @@
+"""Everything upright that is neither a pawn nor an enemy: obstacles, the camp, loot, missiles and bombs."""
+
+import math
+from collections.abc import Iterator
+
+from game.client.timeline import Scene, mix
+from game.content.catalogue import Content
+from game.motion import arena
+from game.protocol.snapshots import COIN, HEART, LootState, Phase
+from game.ui.pen import icon
+from game.ui.style import GOLD
+from game.ui.world.camera import CHEST
+from game.ui.world.easel import Easel, Upright
+from radial.pygame_ui.art import Art, Sprite, ink
+
+FLAMES = {"brazier": ((0, 38),), "campfire": ((-9, -2), (9, -3), (0, 6))}
+"""Where flames stand on a prop: across, and up."""
+SPOILS = {COIN: "gear/coin", HEART: "gear/heart"}
+THROW_HEIGHT = 80
+
+
+def props(easel: Easel, content: Content, scene: Scene) -> Iterator[Upright]:
+    """Each, with the y to sort it by."""
+    pictures = easel.pictures
+    spent = [ore for ore, gold in zip(arena.ORES, scene.run.ore, strict=True) if not gold]
+    for each in arena.obstacles(scene.run.phase is Phase.CAMP):
+        name = "props/ore_spent" if each in spent else f"props/{each.kind}"
+        layers = [easel.layer(pictures.still(name), each.x, each.y)]
+        for index, (across, up) in enumerate(FLAMES.get(each.kind, ())):
+            phase = scene.tick * 0.2 + each.x + index * 2
+            flame = pictures.turned("props/flame", math.sin(phase) * 0.13)
+            layers.append(easel.layer(flame, each.x + across, each.y, up + math.sin(phase * 1.7)))
+        yield each.y, layers
+    for loot in scene.loot:
+        yield _loot(easel, content, loot, scene.tick)
+    for missile in scene.missiles:
+        sprite = pictures.turned(missile.art, math.radians(missile.angle))
+        at = missile.x, missile.y
+        yield missile.y, [easel.layer(pictures.shadow(7), *at), easel.layer(sprite, *at, CHEST)]
+    for charge in scene.charges:
+        t = charge.flight / 100
+        x, y = mix(charge.from_x, charge.x, t), mix(charge.from_y, charge.y, t)
+        sprite = pictures.turned(charge.art, t * math.tau)
+        height = CHEST * (1 - t) + THROW_HEIGHT * math.sin(math.pi * t)
+        yield y, [easel.layer(pictures.shadow(10), x, y), easel.layer(sprite, x, y, height)]
+
+
+def _loot(easel: Easel, content: Content, loot: LootState, tick: float) -> Upright:
+    pictures, bob = easel.pictures, math.sin(tick * 0.07 + loot.id) * 3
+    if loot.item in SPOILS:
+        base, sprite, height = pictures.shadow(7), pictures.still(SPOILS[loot.item]), 11
+    else:
+        base, sprite, height = (
+            pictures.art.get(_halo),
+            pictures.art.get(icon, content.items[loot.item].icon, 38),
+            24,
+        )
+    return loot.y, [easel.layer(base, loot.x, loot.y), easel.layer(sprite, loot.x, loot.y, height + bob)]
+
+
+def _halo(art: Art) -> Sprite:
+    svg = f'<ellipse rx="24" ry="10"{ink("fill", GOLD, 0.3)}{ink("stroke", GOLD, 0.9, 1.5)}/>'
+    return art.shape(svg, -26, -12, 26, 12)

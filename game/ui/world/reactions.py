@@ -1,0 +1,159 @@
+"""What the server's cues look, sound and feel like."""
+
+import math
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from game.content.catalogue import Content
+from game.protocol.snapshots import Cue, CueKind
+from game.ui.sound import Sounds
+from game.ui.style import DUST, EMBER, GOLD, ICE, LEAF, MUTED, RED, ROSE, TEXT, WHITE
+from game.ui.world import flourishes
+from game.ui.world.camera import CHEST, Camera
+from game.ui.world.easel import Easel, along
+from game.ui.world.sparks import Sparks
+
+MOST_FLOURISHES = 60
+FLASH = 0.1
+EARSHOT = 1300
+HEAVY_REACH = 100
+BLUNTED = {"guarded": "Guarded", "flying": "Too high", "shadow": "Needs light", "plated": "Plated"}
+BLASTS = {"fire": (EMBER, "blast"), "frost": (ICE, "frost"), "earth": (DUST, "blast")}
+MISSILE_SOUNDS = {
+    "gear/hook": "hook",
+    "gear/firebolt": "fire",
+    "gear/frost_shard": "frost",
+    "gear/dark_orb": "zap",
+}
+
+
+@dataclass(frozen=True)
+class Flourish:
+    """One of `flourishes`, with its time in world seconds."""
+
+    born: float
+    life: float
+    draw: Callable[[Easel, float], None]
+
+
+class Reactions:
+    """`now` is the world's time in seconds; whoever draws keeps it current."""
+
+    def __init__(self, content: Content, camera: Camera, sounds: Sounds) -> None:
+        self.now = 0.0
+        self.sparks = Sparks()
+        self._content = content
+        self._camera = camera
+        self._sounds = sounds
+        self._flourishes: deque[Flourish] = deque(maxlen=MOST_FLOURISHES)
+        self._hurt: dict[int, float] = {}
+
+    def flashing(self, player: int) -> bool:
+        """Whether a pawn has just been hurt."""
+        return self.now < self._hurt.get(player, 0)
+
+    def draw(self, easel: Easel) -> None:
+        """Draw whatever is still going on."""
+        while self._flourishes and self.now > self._flourishes[0].born + self._flourishes[0].life:
+            self._flourishes.popleft()
+        self.sparks.draw(easel, self.now)
+        for each in self._flourishes:
+            if (t := max(0, self.now - each.born) / each.life) < 1:
+                each.draw(easel, t)
+
+    def react(self, cue: Cue, me: int) -> None:
+        """Start what goes with a cue."""
+        at, angle, mine = (cue.x, cue.y), math.radians(cue.angle), cue.player == me
+        burst = partial(self.sparks.burst, self.now, (cue.x, cue.y - CHEST))
+        sound, shake = "", 0.0
+        match cue.kind:
+            case CueKind.SWING:
+                sound = "swing" if 0 < cue.amount < HEAVY_REACH else "heavy_swing"
+                if cue.amount:
+                    self._show(
+                        0.2, partial(flourishes.slash, at, angle, cue.amount, math.radians(int(cue.word)))
+                    )
+            case CueKind.SHOOT:
+                sound = MISSILE_SOUNDS.get(cue.word, "shoot")
+            case CueKind.HIT if cue.word in BLUNTED:
+                sound = "block"
+                burst(MUTED, 3, 160, angle=angle + math.pi, spread=2)
+                self._say(cue, BLUNTED[cue.word], 14, MUTED)
+            case CueKind.HIT if cue.word == "burn":
+                burst(EMBER, 3, 60, rise=70)
+            case CueKind.HIT:
+                crit = cue.word == "crit"
+                sound, shake = "crit" if crit else "hit", mine * min(4, cue.amount / 9)
+                burst(GOLD if crit else WHITE, 12 if crit else 6, 330, angle=angle, spread=1.6)
+                self._say(
+                    cue,
+                    f"{cue.amount}!" if crit else str(cue.amount),
+                    24 if crit else 18,
+                    GOLD if crit else TEXT,
+                )
+            case CueKind.SHATTER:
+                sound, shake = "shatter", 5 * mine
+                burst(DUST, 18, 340)
+                self._show(0.3, partial(flourishes.shock, at, 60, TEXT))
+            case CueKind.KILL:
+                spec = self._content.enemies[cue.word]
+                sound, shake = "kill", 9 * spec.boss
+                burst(ROSE, min(60, round(spec.radius * 0.7)), spec.radius * 14)
+                self._show(0.9 if spec.boss else 0.22, partial(flourishes.death, at, f"{spec.art}_a"))
+            case CueKind.HURT:
+                sound, shake = "hurt", 7 * mine
+                self._hurt = {key: end for key, end in self._hurt.items() if end > self.now}
+                self._hurt[cue.player] = self.now + FLASH
+                burst(RED, 10, 260, angle=angle, spread=2)
+                self._say(cue, f"−{cue.amount}", 20, ROSE)
+            case CueKind.BLOCK:
+                sound, shake = "block", 2.5 * mine
+                self.sparks.burst(
+                    self.now, along((cue.x, cue.y - CHEST), angle, 14), GOLD, 8, 300, angle=angle, spread=2.4
+                )
+            case CueKind.WINDUP:
+                sound = "windup"
+            case CueKind.SLAM | CueKind.BLAST:
+                colour, sound = BLASTS[cue.word or "earth"]
+                shake = 6
+                self.sparks.burst(self.now, at, colour, 30, cue.amount * 4, rise=30)
+                self._show(0.38, partial(flourishes.shock, at, cue.amount, colour))
+            case CueKind.ZAP:
+                sound = "zap"
+                self._show(0.25, partial(flourishes.bolt, at, angle, cue.amount))
+            case CueKind.HEAL:
+                sound = "heal"
+                burst(LEAF, 14, 120, rise=80)
+                self._say(cue, f"+{cue.amount}", 20, LEAF)
+            case CueKind.DASH:
+                sound = "dash"
+                self.sparks.burst(self.now, at, TEXT, 16, 420, angle=angle, spread=0.5, rise=20)
+            case CueKind.BUFF | CueKind.PICKUP:
+                sound = "buff" if cue.kind is CueKind.BUFF else "pickup"
+                burst(GOLD, 14, 140, rise=80)
+            case CueKind.MINE:
+                sound, shake = "mine", 2
+                burst(GOLD, 10, 240)
+            case CueKind.COIN:
+                sound = "coin"
+                burst(GOLD, 3, 110, rise=60)
+            case CueKind.FALL | CueKind.PHASE:
+                sound, shake = "horn" if cue.kind is CueKind.PHASE else "kill", 9
+                self._show(0.6, partial(flourishes.shock, at, 190, ROSE))
+        self._camera.shake(shake)
+        if sound:
+            self._play(sound, cue)
+
+    def _show(self, life: float, draw: Callable[[Easel, float], None]) -> None:
+        self._flourishes.append(Flourish(self.now, life, draw))
+
+    def _say(self, cue: Cue, text: str, size: int, colour: tuple[int, int, int]) -> None:
+        aside = (len(self._flourishes) * 37) % 29 - 14  # So that quick hits don't hide each other.
+        self._show(0.65, partial(flourishes.words, (cue.x + aside, cue.y), text, size, colour))
+
+    def _play(self, sound: str, cue: Cue) -> None:
+        width, height = self._camera.size
+        x, y = self._camera.to_world((width // 2, height // 2))
+        self._sounds.play(sound, 1 - math.dist((x, y), (cue.x, cue.y)) / EARSHOT, (cue.x - x) / EARSHOT * 1.5)

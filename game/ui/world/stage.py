@@ -1,0 +1,122 @@
+"""One picture of the arena: ground, warnings, everything upright by depth, night, and what floats above."""
+
+import math
+
+import numpy as np
+
+from game.client.client import Client
+from game.client.timeline import Scene
+from game.protocol.snapshots import MAX_HEALTH, PawnState
+from game.ui.pen import icon
+from game.ui.style import DUST, GOLD, INK, LEAF, RED, TEXT
+from game.ui.world.camera import CHEST
+from game.ui.world.darkness import Darkness
+from game.ui.world.easel import Easel, along
+from game.ui.world.enemies import Enemies
+from game.ui.world.heroes import Heroes
+from game.ui.world.props import props
+from game.ui.world.reactions import Reactions
+from game.ui.world.warnings import draw_warnings
+from radial.pygame_ui.art import Art, Layer, Sprite, ink, stack
+
+MOST_POINTERS = 12
+POINTER_INSET = 16
+
+
+class Stage:
+    """Draws over the ground, at one window size."""
+
+    def __init__(self, client: Client, easel: Easel, reactions: Reactions) -> None:
+        self.easel = easel
+        self.enemies = Enemies(client.content, easel)
+        self._client = client
+        self._reactions = reactions
+        self._heroes = Heroes(client.content, easel.pictures)
+        self._darkness = Darkness(easel)
+
+    def draw(self, scene: Scene, ms: int, darkness: float) -> None:
+        """`ms` is real time."""
+        easel, client = self.easel, self._client
+        pawns = [pawn for pawn in scene.pawns if pawn.player in client.gear]
+        draw_warnings(easel, client.content, scene)
+        self._ropes(scene)
+        uprights = list(props(easel, client.content, scene))
+        self._heroes.keep_only(set(client.gear))
+        for pawn in pawns:
+            pixel, flash = easel.camera.to_window(*pawn.motion[:2]), self._reactions.flashing(pawn.player)
+            uprights.append(
+                (pawn.motion.y, self._heroes.layers(pawn, client.gear[pawn.player], pixel, ms, flash))
+            )
+        uprights.sort(key=lambda upright: upright[0], reverse=True)
+        depths, layers, bars = self.enemies.layers(scene)
+        for index, (_, sprites) in zip(
+            depths.searchsorted([y for y, _ in uprights]).tolist(), uprights, strict=True
+        ):
+            layers[index:index] = sprites
+        easel.blit(layers)
+        self._darkness.draw(scene, darkness)
+        easel.blit([*bars, *(layer for pawn in pawns for layer in self._marks(pawn, scene.tick))])
+        self._reactions.draw(easel)
+        easel.blit(self._pointers(scene))
+
+    def _ropes(self, scene: Scene) -> None:
+        for missile in scene.missiles:
+            for pawn in scene.pawns:
+                if missile.tether == pawn.player:
+                    ends = (pawn.motion.x, pawn.motion.y - CHEST), (missile.x, missile.y - CHEST)
+                    self.easel.line(*ends, INK, 5)
+                    self.easel.line(*ends, DUST, 2.5)
+
+    def _marks(self, pawn: PawnState, tick: float) -> list[Layer]:
+        """What floats about a pawn: a buff's stars, an emote, and another player's name."""
+        easel, client, at = self.easel, self._client, pawn.motion[:2]
+        art, layers = easel.pictures.art, []
+        for star in range(3 * pawn.buffed):
+            x, y = along((0, 0), tick * 0.1 + star * math.tau / 3, 26)
+            layers.append(easel.layer(art.get(_star), at[0] + x, at[1] + y * 0.4, 30))
+        if pawn.player != client.me:
+            layers.append(easel.layer(art.get(_name, client.names[pawn.player], pawn.health), *at, 88))
+        if pawn.emote:
+            bubble = art.get(_bubble, client.content.emotes[pawn.emote].icon)
+            layers.append(
+                easel.layer(bubble, *at, 112 + 18 * (pawn.player != client.me) + math.sin(tick * 0.15) * 2)
+            )
+        return layers
+
+    def _pointers(self, scene: Scene) -> list[Layer]:
+        """Arrows at the window's edge, towards the nearest enemies that are out of sight."""
+        if not scene.run.enemies_left:
+            return []
+        camera, art = self.easel.camera, self.easel.pictures.art
+        half = np.array(camera.size) / 2
+        away = (scene.enemy_xy - (0, CHEST)) * camera.zoom + camera.offset - half
+        beyond = (abs(away) / half).max(axis=1)
+        layers = []
+        for row in sorted(np.flatnonzero(beyond > 1.04).tolist(), key=beyond.__getitem__)[:MOST_POINTERS]:
+            x, y = (half + away[row] / beyond[row] * (1 - POINTER_INSET * camera.zoom / half)).tolist()
+            degrees = round(math.degrees(math.atan2(away[row, 1], away[row, 0])) / 15) * 15
+            layers.append(art.get(_pointer, degrees).at(round(x), round(y)))
+        return layers
+
+
+def _star(art: Art) -> Sprite:
+    return art.shape(f'<path d="M0-6Q1-1 6 0 1 1 0 6-1 1-6 0-1-1 0-6Z"{ink("fill", GOLD)}/>', -6, -6, 6, 6)
+
+
+def _name(art: Art, name: str, health: int) -> Sprite:
+    svg = (
+        f'<rect x="-21" y="9" width="42" height="6" rx="2"{ink("fill", INK)}/>'
+        f'<rect x="-20" y="10" width="{40 * health / MAX_HEALTH}" height="4" rx="1"{ink("fill", LEAF)}/>'
+    )
+    return stack([art.outlined(art.cut(name, 13, 170, True), 13, TEXT), art.shape(svg, -21, 9, 21, 15)])
+
+
+def _bubble(art: Art, name: str) -> Sprite:
+    outline = "M-14-24H14Q24-24 24-14V14Q24 24 14 24H7L0 33-7 24H-14Q-24 24-24 14V-14Q-24-24-14-24Z"
+    svg = f'<path d="{outline}"{ink("fill", TEXT)}{ink("stroke", INK, 1, 2)}/>'
+    return stack([art.shape(svg, -26, -26, 26, 35), icon(art, name, 38)])
+
+
+def _pointer(art: Art, degrees: int) -> Sprite:
+    style = ink("fill", RED) + ink("stroke", INK, 1, 2)
+    return art.shape(f'<path transform="rotate({degrees})" d="M9 0-6-8-3 0-6 8Z"{style}/>', -12, -12, 12, 12)
