@@ -34,7 +34,7 @@ def test_deep_nesting_is_refused(tmp_path, files):
     ("name", "most"), [("a.toml", limits.MOST_TOML_BYTES), ("a.svg", limits.MOST_SVG_BYTES)]
 )
 def test_a_file_may_be_as_large_as_the_limit_and_no_larger(tmp_path, name, most):
-    text = (SVG if name == "a.svg" else "#").ljust(most)
+    text = (SVG if name == "a.svg" else item()).ljust(most)
     load(tmp_path, {name: text})
     assert f"{most:,}" in only_problem(tmp_path, {name: text + " "}).message
 
