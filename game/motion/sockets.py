@@ -56,7 +56,7 @@ def socket_pose(socket: SocketDef, stance: Stance, rank: float = 0) -> Pose:
     on_screen = angle if math.cos(facing) >= 0 else math.pi - angle
     match socket.follows:
         case "body":
-            angle = on_screen
+            angle, side = on_screen, math.copysign(1, math.cos(facing)) * side  # Mirrored, as the sprite is.
         case "guard":
             forward += (GUARD_REACH - forward) * stance.guard
             side *= 1 - stance.guard
@@ -65,7 +65,9 @@ def socket_pose(socket: SocketDef, stance: Stance, rank: float = 0) -> Pose:
             sweep, push = _displacement(stance.weapon)
             facing, forward, angle = facing + sweep, forward + push, facing + sweep + angle
         case "tool":
-            # It is carried upright, and comes forward only while it is used.
+            # It is carried upright, leaning away from the head, and comes forward only while it is used.
+            outwards = math.cos(facing + math.atan2(side, forward))
+            on_screen = -math.pi / 2 - (angle + math.pi / 2) * outwards
             out = min(1.0, 3 * math.sin(math.pi * stance.tool.progress))
             sweep, push = _displacement(stance.tool)
             facing, forward, side = facing - sweep, forward + push + GUARD_REACH * out, side * (1 - out)

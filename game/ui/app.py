@@ -14,7 +14,6 @@ from game.ui.hud import action_bar
 from game.ui.hud.notices import Notices
 from game.ui.pictures import icon_loader
 from game.ui.play import Play
-from game.ui.screens.card import CARD
 from game.ui.screens.menus import Disconnected
 from game.ui.settings import Settings, SettingsFile
 from game.ui.sound import Sounds
@@ -124,7 +123,7 @@ class App:
             canvas.hud.text("Joining…", *canvas.hud.area.center, 28, align="centre", outlined=True)
         if context.screens:
             context.screens[-1].draw(canvas.sheet)
-            context.notices.draw(canvas.sheet, CARD.y - 6)
+            context.notices.draw_over_screen(canvas.sheet)
         else:
             context.notices.draw(canvas.hud, canvas.hud.area.bottom - action_bar.HEIGHT + 20)
         for overlay in self.overlays:

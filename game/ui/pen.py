@@ -6,7 +6,7 @@ from typing import Literal
 import pygame
 from pygame import FRect
 
-from game.ui.style import GOLD, INK, PANEL, RAISED, RIM, TEXT, THEME, Colour
+from game.ui.style import GREEN, INK, PANEL, RIM, TEXT, THEME, Colour
 from radial.pygame_ui import Icons
 from radial.pygame_ui.art import Art, Sprite, ink, stack
 
@@ -69,6 +69,11 @@ class Pen:
         """A rounded rectangle."""
         sprite = self.art.get(_box, round(rect.w), round(rect.h), fill, rim, opacity, radius, line)
         self.put(sprite, *rect.center)
+
+    def target(self, rect: FRect) -> None:
+        """Mark a cell as a legal place for what is being carried, as the wheel does."""
+        self.box(rect, INK, GREEN, opacity=0, radius=8, line=2.5)
+        self.put(self.art.get(_plus), rect.right - 6, rect.y + 6)
 
     def meter(self, rect: FRect, part: float, colour: Colour) -> None:
         """A bar that is `part` full."""
@@ -152,8 +157,8 @@ def flow(art: Art, text: str, size: float, colour: Colour, width: float) -> Spri
 
 def _cap(art: Art, label: str, size: float) -> Sprite:
     width = max(size * 1.25, art.width(label, size * 0.85, True) + size * 0.65)
-    plate = art.box(width, size * 1.25, 4, ink("fill", RAISED) + ink("stroke", GOLD, 0.7, 1))
-    return stack([plate, art.text(label, size * 0.85, GOLD, True)])
+    plate = art.box(width, size * 1.25, 4, ink("fill", TEXT, 0.92) + ink("stroke", INK, 1, 1))
+    return stack([plate, art.text(label, size * 0.85, INK, True)])
 
 
 def _box(
@@ -169,6 +174,11 @@ def _box(
     return art.box(
         width, height, radius, ink("fill", fill, opacity) + (ink("stroke", rim, 1, line) if rim else "")
     )
+
+
+def _plus(art: Art) -> Sprite:
+    disc = f'<circle r="7"{ink("fill", GREEN)}{ink("stroke", INK, 1, 1.5)}/>'
+    return art.shape(f'{disc}<path d="M-3.5 0H3.5M0-3.5V3.5"{ink("stroke", INK, 1, 2)}/>', -8, -8, 8, 8)
 
 
 def _filling(art: Art, width: int, height: int, colour: Colour) -> Sprite:

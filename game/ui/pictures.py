@@ -69,21 +69,21 @@ class Pictures:
         self._turned = Art(THEME, icons, zoom, TURNED_PIXELS)
         self._files = files
 
-    def still(self, name: str, mirrored: bool = False, cloth: int = 0) -> Sprite:
+    def still(self, name: str, mirrored: bool = False, cloth: int = 0, scale: float = 1) -> Sprite:
         """A picture as drawn, or facing left."""
-        return self.art.get(_still, self._files[name], 1, mirrored, cloth % len(CLOTHS))
+        return self.art.get(_still, self._files[name], scale, mirrored, cloth % len(CLOTHS))
 
-    def turned(self, name: str, angle: float, mirrored: bool = False) -> Sprite:
+    def turned(self, name: str, angle: float, mirrored: bool = False, scale: float = 1) -> Sprite:
         """A picture with its +x along an angle in radians. Mirrored, its top stays up while it points left."""
         step = round(math.degrees(angle) / TURN_STEP) % (360 // TURN_STEP)
-        return self._turned.get(_turned, self.art, self._files[name], step * TURN_STEP, mirrored)
+        return self._turned.get(_turned, self.art, self._files[name], step * TURN_STEP, mirrored, scale)
 
     def shadow(self, radius: float) -> Sprite:
         """What something of this radius casts."""
         return self.art.get(_shadow, round(radius))
 
 
-def _still(art: Art, file: Path, scale: int, mirrored: bool, cloth: int) -> Sprite:
+def _still(art: Art, file: Path, scale: float, mirrored: bool, cloth: int) -> Sprite:
     if mirrored:
         surface, x, y, _ = art.get(_still, file, scale, False, cloth)
         return Sprite(pygame.transform.flip(surface, True, False), -x - surface.width, y)
@@ -91,9 +91,9 @@ def _still(art: Art, file: Path, scale: int, mirrored: bool, cloth: int) -> Spri
     return Sprite(surface.convert_alpha().premul_alpha(), x, y)
 
 
-def _turned(_: Art, source: Art, file: Path, degrees: int, mirrored: bool) -> Sprite:
+def _turned(_: Art, source: Art, file: Path, degrees: int, mirrored: bool, scale: float) -> Sprite:
     """Turning a copy of twice the size keeps the outlines crisp."""
-    large = source.get(_still, file, 2, mirrored, 0)
+    large = source.get(_still, file, 2 * scale, mirrored, 0)
     degrees -= 180 * mirrored
     surface = pygame.transform.rotozoom(large.surface, -degrees, 0.5)
     middle = (pygame.Vector2(large.surface.size) / 2 + (large.x, large.y)).rotate(degrees) / 2

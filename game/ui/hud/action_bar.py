@@ -10,7 +10,7 @@ from game.ui.actions import ACCEPT, BACK, BAR_KEYS, DIRECTIONS, DISCARD, Action
 from game.ui.context import Context
 from game.ui.hud.vitals import MARGIN
 from game.ui.pen import Pen, hint_line
-from game.ui.style import GREEN, MUTED, PANEL
+from game.ui.style import MUTED
 from radial import Carry, Kind, Offer, Request
 from radial.pygame_ui import Button, Tiles, Wheel
 from radial.pygame_ui.controls import CLICK
@@ -83,9 +83,6 @@ class ActionBar:
             pointed = self.cursor
         for slot, slice_ in enumerate(view.slices):
             rect = self.rect(pen, slot)
-            if self._editor.carry and not self._store.check(self._request(self._editor.carry, slot)):
-                pen.box(rect.inflate(4, 4), PANEL, GREEN, radius=10, line=2.5)
-                pen.text("+", rect.centerx, rect.y - 1, 18, GREEN, align="centre", outlined=True)
             label = hands.label(BAR_KEYS[slot]) or (hands.label(Action.BAR_USE) if slot == pointed else "")
             tiles.draw(
                 pen.surface,
@@ -96,6 +93,8 @@ class ActionBar:
                 pending=slot in pending,
                 label="" if editing else label.replace("D-down", "↓"),
             )
+            if self._editor.carry and not self._store.check(self._request(self._editor.carry, slot)):
+                pen.target(rect)
         if editing:
             pen.prompt(self._hint(), pen.area.centerx, self.rect(pen, 0).y - 19, 14, MUTED, "centre")
 
@@ -109,7 +108,9 @@ class ActionBar:
         hands = self._context.hands
         if self.focused:
             verb = "Place" if self._editor.carry else "Pick up"
-            return hint_line({hands.cap(ACCEPT): verb, hands.cap(DISCARD): "Clear", hands.cap(Action.EDIT_BAR): "Wheel"})
+            return hint_line(
+                {hands.cap(ACCEPT): verb, hands.cap(DISCARD): "Clear", hands.cap(Action.EDIT_BAR): "Wheel"}
+            )
         drag = "Drag here too, or" if hands.device == "mouse" else ""
         return f"{drag} {hands.cap(Action.EDIT_BAR)} edits the action bar"
 

@@ -53,16 +53,7 @@ def draw_gear(pen: Pen, context: Context) -> None:
         rect = FRect(MARGIN + index * (CELL + GAP), bottom - pitch - CELL - 3, CELL, CELL)
         draw_position(pen, rect, means, tag, gear.selected(tag))
         if action:
-            pen.text(
-                hands.label(action),
-                rect.centerx,
-                rect.y - 9,
-                12,
-                GOLD,
-                align="centre",
-                width=46,
-                outlined=True,
-            )
+            pen.prompt(hands.cap(action), rect.centerx, rect.y - 11, 12, align="centre")
 
 
 def draw_strip(pen: Pen, tiles: Tiles, context: Context) -> None:

@@ -11,7 +11,7 @@ from game.ui.style import GOLD, PANEL, RIM, TEXT
 
 MOST_SHOWN = 3
 BRIEF_MS, GRAVE_MS = 2400, 12_000
-WIDEST = 560
+WIDEST, GAP = 560, 5
 
 
 @dataclass(frozen=True)
@@ -46,18 +46,25 @@ class Notices:
         self._add(self._grave, Notice(text, "icons/warning", self._pace.ms + GRAVE_MS, True))
 
     def draw(self, pen: Pen, bottom: float) -> None:
-        """Stack them upwards."""
+        """Stack them upwards from a line."""
         for notice in reversed(self.showing):
-            words = pen.art.get(flow, notice.text, 16, TEXT, WIDEST)
-            width, height = pen.size_of(words)
-            box = FRect(0, 0, width + 54, height + 10)
-            box.midbottom = (pen.area.centerx, bottom)
-            pen.box(box, PANEL, GOLD if notice.grave else RIM, opacity=0.96)
-            pen.icon(notice.icon, box.x + 21, box.centery, 24)
-            pen.put(words, box.centerx + 14, box.centery)
-            bottom = box.y - 5
+            bottom = _draw(pen, notice, "midbottom", bottom).top - GAP
+
+    def draw_over_screen(self, pen: Pen) -> None:
+        """Only the one that matters most, in the title's row."""
+        if showing := self.showing:
+            _draw(pen, max(reversed(showing), key=lambda each: each.grave), "midtop", 28)
 
     def _add(self, queue: deque[Notice], notice: Notice) -> None:
         for old in [each for each in queue if each.text == notice.text]:
             queue.remove(old)
         queue.append(notice)
+
+
+def _draw(pen: Pen, notice: Notice, anchor: str, y: float) -> FRect:
+    words = pen.art.get(flow, notice.text, 16, TEXT, WIDEST)
+    box = FRect((0, 0), pen.size_of(words)).inflate(54, 10).move_to(**{anchor: (pen.area.centerx, y)})
+    pen.box(box, PANEL, GOLD if notice.grave else RIM, opacity=0.96)
+    pen.icon(notice.icon, box.x + 21, box.centery, 24)
+    pen.put(words, box.centerx + 14, box.centery)
+    return box

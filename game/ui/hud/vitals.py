@@ -25,7 +25,7 @@ def draw_vitals(pen: Pen, context: Context) -> None:
     """Health, gold, and the three stats that follow the gear."""
     health, condition = context.client.pawn.health, context.means.condition
     x, y = VITALS.topleft
-    pen.box(VITALS, opacity=0.85)
+    pen.box(VITALS, opacity=0.94)
     pen.meter(FRect(x + 40, y + 10, 148, 21), health / MAX_HEALTH, RED)
     beating = health <= LOW_HEALTH and context.pace.ms % 600 < 200 and not context.settings.now.reduced_motion
     pen.icon("icons/heart", x + 22, y + 21, 34 if beating else 28)
@@ -43,7 +43,7 @@ def draw_run(pen: Pen, context: Context, scene: Scene) -> None:
     run, waves = scene.run, list(context.content.waves.values())
     box = FRect(0, MARGIN, 236, 52)
     box.right = pen.area.right - MARGIN
-    pen.box(box, opacity=0.85)
+    pen.box(box, opacity=0.94)
     camp = run.phase is Phase.CAMP
     heading = (
         f"CAMP · NEXT IS WAVE {run.wave} OF {len(waves)}" if camp else f"WAVE {run.wave} OF {len(waves)}"

@@ -67,9 +67,8 @@ class Counter(Screen):
 
     def hints(self) -> str:
         hands = self.context.hands
-        return (
-            f"{cap('Click') if hands.device == 'mouse' else hands.cap(ACCEPT)} Choose {hands.cap(BACK)} Close"
-        )
+        choose = cap("Click") if hands.device == "mouse" else hands.cap(ACCEPT)
+        return hint_line({choose: "Choose", hands.cap(BACK): "Close"})
 
     def update(self, ms: int) -> None:
         super().update(ms)
@@ -125,7 +124,7 @@ class Merchant(Counter):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.grids = (Grid("For sale", 38, 100, 9, 5, (66, 79)), Grid("Your bag", 697, 100, 6, 7, (55, 56.7)))
+        self.grids = (Grid("For sale", 38, 100, 8, 5, (78, 79)), Grid("Your bag", 697, 100, 6, 7, (55, 56.7)))
 
     def deals(self) -> list[Deal]:
         means, (stall, bag) = self.context.means, self.grids
@@ -186,7 +185,7 @@ class Trainer(Counter):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.grids = (Grid("Abilities that need no gear", 38, 100, 2, 5, (494.5, 79)),)
+        self.grids = (Grid("Abilities that need no gear", 38, 100, 1, 5, (989, 79)),)
 
     def deals(self) -> list[Deal]:
         means = self.context.means

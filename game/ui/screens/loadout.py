@@ -18,7 +18,7 @@ from game.ui.screens.moves import Move, Piece
 from game.ui.screens.portrait import Portrait
 from game.ui.screens.screen import Screen, Widget
 from game.ui.screens.widgets import CELL, PITCH, Grid, empty_cell, paint_thing, rim
-from game.ui.style import GREEN, LEAF, ROSE, TEXT
+from game.ui.style import LEAF, ROSE, TEXT
 from radial.pygame_ui import Button
 from radial.pygame_ui.controls import CLICK
 from radial.pygame_ui.rebinding import DRAG_PX
@@ -72,7 +72,11 @@ class Loadout(Screen):
         if self.carry:
             place = cap("Let go") if self._dragging else hands.cap(ACCEPT)
             return hint_line({place: "Place", hands.cap(BACK): "Put back"})
-        hints = {cap("Drag"): "Equip, move or swap", cap("Click"): "Equip or make active", cap("RMB"): "Take off"}
+        hints = {
+            cap("Drag"): "Equip, move or swap",
+            cap("Click"): "Equip or make active",
+            cap("RMB"): "Take off",
+        }
         if hands.device != "mouse":
             hints = {
                 hands.cap(ACCEPT): "Pick up",
@@ -95,7 +99,11 @@ class Loadout(Screen):
         shown = self.carry or piece
         note = move.words if self.carry or isinstance(piece, Thing) or not move.command else ""
         draw_card(
-            pen, means.content, moves.spec_of(means, shown) if shown else None, note, LEAF if move.command else ROSE
+            pen,
+            means.content,
+            moves.spec_of(means, shown) if shown else None,
+            note,
+            LEAF if move.command else ROSE,
         )
 
     def draw(self, pen: Pen) -> None:
@@ -199,8 +207,7 @@ class Loadout(Screen):
         if isinstance(key, Position):
             draw_position(pen, rect, means, key.tag, piece if isinstance(piece, Entry) else None)
             if self.carry and self._drop(key).command:
-                rim(pen, rect, GREEN)
-                pen.text("+", rect.x + 2, rect.y + 1, 20, LEAF, align="centre", outlined=True)
+                pen.target(rect)
         elif isinstance(piece, Thing):
             paint_thing(pen, rect, moves.spec_of(means, piece), piece, grey=piece == self.carry)
         else:

@@ -85,7 +85,7 @@ class Enemies:
             if mark in marks:
                 body = tinted(body, colour, part)
                 break
-        if Mark.SHADOW in marks or look & ARRIVING:
+        if Mark.SHADOW in marks or (look & ARRIVING and kind.speed):
             body = body._replace(surface=faded(body.surface, 0.45))
         lift = FLIGHT + 3 * (frame == 1) if Mark.FLYING in marks else 0
         states = (

@@ -7,7 +7,7 @@ from itertools import pairwise
 from equipment import Attachment, Table
 from game.client.timeline import mix
 from game.content.catalogue import Content
-from game.content.gear import ActorDef
+from game.content.gear import ActorDef, SocketDef
 from game.motion.sockets import Pose, place
 from game.motion.walking import turn
 from game.outfit.gear import gear_of
@@ -25,8 +25,13 @@ HEAD, HAND = 48, (15, 20)
 LINK_SPACING = 7.5
 SIDE_ON = 0.8
 """The pawn is seen from the side while the cosine of its facing is beyond this."""
+TURNED_AWAY = math.sqrt(1 - SIDE_ON**2)
 HELD_BIAS = 5
-"""Side-on, held gear is drawn in front of the body and stowed gear behind it."""
+"""Held gear that is level with the body is drawn in front of it."""
+SLANT = 0.55
+STOWED_SCALE = 0.85
+STAND_OFF = 21
+"""Stowed gear that is shorter than this is slung further out, or the body would hide it."""
 
 
 @dataclass(frozen=True)
@@ -129,29 +134,41 @@ class Heroes:
             trips[each.entry.id, each.kind] = trip
         figure.trips = trips
 
-        parts, grips, tip = [], [], Pose(0, 0, 0, 0)
+        parts: list[Part] = []
+        grips, tip = [], Pose(0, 0, 0, 0)
         for each, spec in actors:
             if spec.body == "chain":
-                parts += self._chain(pawn, each, spec, tip)
+                parts += self._chain(pawn, each, spec, tip, parts[-1].depth)
                 continue
-            pose, follows = trips[each.entry.id, each.kind].shown, self._content.sockets[each.socket].follows
-            tip = pose._replace(
-                x=pose.x + math.cos(pose.angle) * spec.length, y=pose.y + math.sin(pose.angle) * spec.length
-            )
-            parts.append(self._rigid(pawn, spec, pose, held=follows != "body"))
-            if follows != "body":
-                grips.append((follows == "weapon", parts[-1], spec.body == "shield"))
+            socket = self._content.sockets[each.socket]
+            pose = trips[each.entry.id, each.kind].shown
+            if (
+                socket.follows != "weapon"
+            ):  # The ground is seen at a slant; only a blow must be where it lands.
+                pose = pose._replace(y=pose.y * SLANT)
+            if socket.follows == "body" and spec.body == "rod":
+                pose = _along(pose, max(0, STAND_OFF - spec.length))
+            length = spec.length * (STOWED_SCALE if socket.follows == "body" else 1)
+            tip = _along(pose, length)
+            parts.append(self._rigid(pawn, spec, pose, socket))
+            if socket.follows != "body":
+                grips.append((socket.follows == "weapon", parts[-1], spec.body == "shield"))
         return parts + self._hands(pawn, grips)
 
-    def _rigid(self, pawn: PawnState, spec: ActorDef, pose: Pose, held: bool) -> Part:
-        mirrored, depth = _faces_left(pawn), pose.y + (HELD_BIAS if held else -HELD_BIAS)
-        if spec.body == "rod":
-            sprite = self._pictures.turned(spec.art, pose.angle, mirrored)
-        else:
-            sprite = self._pictures.still(spec.art, mirrored)
+    def _rigid(self, pawn: PawnState, spec: ActorDef, pose: Pose, socket: SocketDef) -> Part:
+        pictures, mirrored = self._pictures, _faces_left(pawn)
         if spec.body == "worn":  # Over the body; and over the head too, if it is that high.
-            return Part(0.3 if pose.height > HEAD - 10 else 0.1, sprite, 0, -pose.height)
-        return Part(depth, sprite, pose.x, pose.y * (1 if held else 0.5) - pose.height)
+            return Part(
+                0.3 if pose.height > HEAD - 10 else 0.1, pictures.still(spec.art, mirrored), 0, -pose.height
+            )
+        depth, scale = pose.y + HELD_BIAS, 1.0
+        if socket.follows == "body":  # What is on the back is behind the body, until the pawn turns away.
+            depth, scale = socket.forward * (math.sin(pawn.stance.facing) + TURNED_AWAY), STOWED_SCALE
+        if spec.body == "shield":
+            return Part(depth, pictures.still(spec.art, mirrored, scale=scale), pose.x, pose.y - pose.height)
+        return Part(
+            depth, pictures.turned(spec.art, pose.angle, mirrored, scale), pose.x, pose.y - pose.height
+        )
 
     def _hands(self, pawn: PawnState, grips: list[tuple[bool, Part, bool]]) -> list[Part]:
         hand, facing = self._pictures.still("hero/hand"), pawn.stance.facing
@@ -162,27 +179,43 @@ class Heroes:
                 parts.append(Part(y + 0.5, hand, x, y - HAND[1]))
         return parts
 
-    def _chain(self, pawn: PawnState, actor: Attachment, spec: ActorDef, tip: Pose) -> list[Part]:
-        """The server's bodies give the shape. The handle that is drawn here gives the start."""
+    def _chain(
+        self, pawn: PawnState, actor: Attachment, spec: ActorDef, tip: Pose, depth: float
+    ) -> list[Part]:
+        """The server's bodies give the shape, and the handle that is drawn here the start. Stowed, it is wound up."""
+        if not actor.active:
+            return [
+                Part(
+                    depth + 0.01,
+                    self._pictures.still(spec.art, scale=STOWED_SCALE**2),
+                    tip.x,
+                    tip.y - tip.height,
+                )
+            ]
         key = (actor.entry.id, actor.kind)
         bodies = next((chain.points for chain in pawn.chains if (chain.entry, chain.kind) == key), ())
-        points = [(tip.x, tip.y), *bodies] if actor.active else [(tip.x, tip.y), (tip.x, tip.y + 6)]
-        depth = HELD_BIAS if actor.active else -HELD_BIAS
+        points = [(tip.x, tip.y), *bodies]
         parts, gone = [], 0.0
         for (x, y), (to_x, to_y) in pairwise(points if spec.link_art else ()):
             length = math.hypot(to_x - x, to_y - y)
             while gone < length:
                 link = self._pictures.turned(spec.link_art, math.atan2(to_y - y, to_x - x))
                 at_x, at_y = mix(x, to_x, gone / length), mix(y, to_y, gone / length)
-                parts.append(Part(at_y + depth - 1, link, at_x, at_y - tip.height))
+                parts.append(Part(at_y, link, at_x, at_y - tip.height))
                 gone += LINK_SPACING
             gone -= length
         x, y = points[-1]
-        return [*parts, Part(y + depth + 8 * actor.active, self._pictures.still(spec.art), x, y - tip.height)]
+        return [*parts, Part(y + spec.radius, self._pictures.still(spec.art), x, y - tip.height)]
 
 
 def _spec(actor: Attachment) -> ActorDef:
     return next(spec for spec in gear_of(actor.entry).spec.actors if spec.kind == actor.kind)
+
+
+def _along(pose: Pose, distance: float) -> Pose:
+    return pose._replace(
+        x=pose.x + math.cos(pose.angle) * distance, y=pose.y + math.sin(pose.angle) * distance
+    )
 
 
 def _faces_left(pawn: PawnState) -> bool:

@@ -68,7 +68,7 @@ class Stage:
                     self.easel.line(*ends, DUST, 2.5)
 
     def _marks(self, pawn: PawnState, tick: float) -> list[Layer]:
-        """What floats about a pawn: a buff's stars, an emote, and another player's name."""
+        """What floats about a pawn: a buff's stars, an emote, its health, and another player's name."""
         easel, client, at = self.easel, self._client, pawn.motion[:2]
         art, layers = easel.pictures.art, []
         for star in range(3 * pawn.buffed):
@@ -76,6 +76,8 @@ class Stage:
             layers.append(easel.layer(art.get(_star), at[0] + x, at[1] + y * 0.4, 30))
         if pawn.player != client.me:
             layers.append(easel.layer(art.get(_name, client.names[pawn.player], pawn.health), *at, 88))
+        elif 0 < pawn.health < MAX_HEALTH:
+            layers.append(easel.layer(art.get(_health, pawn.health), *at, -3))
         if pawn.emote:
             bubble = art.get(_bubble, client.content.emotes[pawn.emote].icon)
             layers.append(
@@ -103,12 +105,16 @@ def _star(art: Art) -> Sprite:
     return art.shape(f'<path d="M0-6Q1-1 6 0 1 1 0 6-1 1-6 0-1-1 0-6Z"{ink("fill", GOLD)}/>', -6, -6, 6, 6)
 
 
-def _name(art: Art, name: str, health: int) -> Sprite:
+def _health(art: Art, health: int) -> Sprite:
     svg = (
         f'<rect x="-21" y="9" width="42" height="6" rx="2"{ink("fill", INK)}/>'
         f'<rect x="-20" y="10" width="{40 * health / MAX_HEALTH}" height="4" rx="1"{ink("fill", LEAF)}/>'
     )
-    return stack([art.outlined(art.cut(name, 13, 170, True), 13, TEXT), art.shape(svg, -21, 9, 21, 15)])
+    return art.shape(svg, -21, 9, 21, 15)
+
+
+def _name(art: Art, name: str, health: int) -> Sprite:
+    return stack([art.outlined(art.cut(name, 13, 170, True), 13, TEXT), art.get(_health, health)])
 
 
 def _bubble(art: Art, name: str) -> Sprite:
