@@ -83,7 +83,7 @@ class ActorDef(Table, frozen=True):
 class MissileDef(Table, frozen=True):
     """What ammunition adds to a shot."""
 
-    art: Art = "gear/arrow"
+    art: OptionalArt = ""
     damage: Amount = 0.0
     traits: Several[Trait] = ()
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from equipment import Position
 from game.content.catalogue import Content
-from game.content.wheel import BAR, BAR_SLOTS
+from game.content.wheel import BAR, BAR_FILTER, BAR_SLOTS
 from game.words.wheel import parse_binding
 from radial import Authored, Page, Slot
 
@@ -29,7 +29,7 @@ def wheel_pages(content: Content, authored: Callable[[str], Authored] | None = N
 def bar_page(content: Content) -> Page:
     """The action bar is one more page, in a store of its own, that takes only actions."""
     defaults = [*content.start.bar, *[""] * BAR_SLOTS][:BAR_SLOTS]
-    return Page(BAR, tuple(Slot(filter=("Action",), default=parse_binding(each)) for each in defaults))
+    return Page(BAR, tuple(Slot(filter=BAR_FILTER, default=parse_binding(each)) for each in defaults))
 
 
 def position_data(position: Position) -> str:

@@ -59,6 +59,8 @@ class Server:
         self._password = password
         self._snapshot_ticks = snapshot_ticks
         self._last_player = 0
+        self._wounds: dict[str, tuple[float, dict[str, tuple[int, int]]]] = {}
+        """The health and cooldowns of those who have left during this wave, so that leaving heals nobody."""
 
     def attach(self, link: Link, limits: Limits | None = None) -> None:
         """Take a new connection. One from the network comes with `limits`; one from this process has none."""
@@ -84,6 +86,8 @@ class Server:
                     for controls in seat.due_inputs():
                         self.world.act(seat.player.id, controls)
         self.world.step()
+        if self.world.run.in_camp:
+            self._wounds.clear()
 
     def publish(self) -> None:
         """Send every player a snapshot."""
@@ -170,6 +174,8 @@ class Server:
         seat.key = key
         seat.player = self.world.join(self._last_player, name, record)
         self._roster.away.pop(key, None)
+        if key in self._wounds:
+            seat.player.pawn.health, seat.player.cooldowns = self._wounds.pop(key)
         seat.link.send(encode(Welcome(seat.player.id, self._snapshot_ticks, self.world.sandbox)))
         self._note(f"player {seat.player.id} ({name}) joined")
 
@@ -180,6 +186,8 @@ class Server:
     def _vacate(self, seat: Seat) -> None:
         self.seats.remove(seat)
         if seat.player:
+            if not self.world.run.in_camp:
+                self._wounds[seat.key] = seat.player.pawn.health, seat.player.cooldowns
             self._roster.away[seat.key] = self.world.leave(seat.player.id)
             self._note(f"player {seat.player.id} ({seat.player.name}) left: {seat.ended}")
             seat.player = None

@@ -50,9 +50,9 @@ class Missiles:
 
     def loose(self, player: Player, shot: Shoot, ammo: MissileDef | None) -> None:
         """A player shoots along their aim."""
-        ammo = ammo or MissileDef(shot.art)
+        ammo = ammo or MissileDef()
         harm = Harm(shot.damage + ammo.damage, shot.knockback, (*shot.traits, *ammo.traits, Trait.RANGED))
-        art = ammo.art if ammo.traits else shot.art
+        art = ammo.art or shot.art
         self._fan(player.pawn.at, player.pawn.input.aim, shot, art, shot.range, harm, player, shot.hits)
 
     def loose_hostile(self, at: tuple[float, float], facing: float, attack: AttackDef) -> None:

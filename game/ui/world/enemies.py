@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from game.client.timeline import Scene
 from game.content.catalogue import Content
-from game.content.run import Defence
+from game.content.run import FRAMES, Defence
 from game.protocol.crowd import Doing, Mark
 from game.ui.pen import icon
 from game.ui.pictures import tinted
@@ -13,7 +13,6 @@ from game.ui.style import EMBER, ICE, INK, RED, WHITE, Colour
 from game.ui.world.easel import Easel
 from radial.pygame_ui.art import Art, Layer, Sprite, faded, ink, stack
 
-FRAMES = ("a", "b", "windup", "strike")
 STEP_TICKS = 10
 FLIGHT = 30
 GUARD_AT = (18, -26)
@@ -74,8 +73,8 @@ class Enemies:
     def _paint(self, art: Art, look: int) -> Sprite:
         pictures, kind, marks = self._easel.pictures, self._kinds[look >> KIND_SHIFT], Mark(look & LEFT - 1)
         frame, left = look >> FRAME_SHIFT & 3, bool(look & LEFT)
-        body = pictures.still(f"{kind.art}_{FRAMES[frame]}", left)
-        top = pictures.still(f"{kind.art}_a").y / art.unit
+        body = pictures.still(kind.art + FRAMES[frame], left)
+        top = pictures.still(kind.art + FRAMES[0]).y / art.unit
         if Mark.PLATED in marks:
             body = tinted(body, STONE, 0.5)
         if Mark.GUARDED in marks:

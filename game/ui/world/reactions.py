@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from game.content.catalogue import Content
+from game.content.run import FRAMES
 from game.protocol.snapshots import Cue, CueKind
 from game.ui.sound import Sounds
 from game.ui.style import DUST, EMBER, GOLD, ICE, LEAF, MUTED, RED, ROSE, TEXT, WHITE
@@ -101,7 +102,7 @@ class Reactions:
                 spec = self._content.enemies[cue.word]
                 sound, shake = "kill", 9 * spec.boss
                 burst(ROSE, min(60, round(spec.radius * 0.7)), spec.radius * 14)
-                self._show(0.9 if spec.boss else 0.22, partial(flourishes.death, at, f"{spec.art}_a"))
+                self._show(0.9 if spec.boss else 0.22, partial(flourishes.death, at, spec.art + FRAMES[0]))
             case CueKind.HURT:
                 sound, shake = "hurt", 7 * mine
                 self._hurt = {key: end for key, end in self._hurt.items() if end > self.now}

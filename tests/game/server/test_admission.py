@@ -211,3 +211,22 @@ def test_mangled_packets_are_refused_or_played_but_never_raise():
         party.run() if played % 8 == 0 else party.server.pump()
     assert played > 500
     assert party.client.ended is None
+
+
+def test_leaving_in_a_wave_heals_nobody_until_the_camp():
+    party = Party(2)
+    token = "token-of-player-0"
+    party.world.run.start_wave()
+    party.do(c.Cast("mend"))
+    party.player.pawn.health = 0
+    party.client.link.close()
+    party.run()
+    back = party.join(token).client
+    assert back.pawn.health == 0
+    assert back.means.cooldown("ability:mend")[0] > 0
+
+    back.link.close()
+    party.run()
+    party.world.run.restart(same_wave=True)
+    party.run()
+    assert party.join(token).client.pawn.health == 100
