@@ -1,0 +1,101 @@
+"""`baldric autoplay`: a bot plays, headless. Alone it runs as fast as it can, and on a server in real time."""
+
+import secrets
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+import msgspec
+import pygame
+
+from game.cli.sessions import add_join_flags, add_solo_flags, joined_session, solo_session
+from game.client.identity import token_for
+from game.errors import UserError
+from game.motion import TICKS_PER_SECOND
+from game.tools.bot import FRAME_MS, Bot
+from game.tools.bot.album import Album
+from game.tools.bot.match import Match
+from game.tools.bot.witness import Witness
+from game.ui import window
+from game.ui.app import App
+
+DEFAULT_SEED, DEFAULT_SECONDS, MOST_SECONDS = 1, 60, 86_400
+QUIET_MS, LONGEST_SETTLING_MS = 1500, 6000
+"""On a server it leaves once nobody has stirred for a while, so that what it reports is not in flux."""
+SOLO_ONLY = ("sandbox", "record")
+ENDINGS = {"won": "won the run", "lost": "fell in wave {wave}", "running": "reached wave {wave}"}
+
+Report = dict[str, object]
+
+
+def main(arguments: list[str]) -> int:
+    """Play, and say how it went."""
+    options = _parse(arguments)
+    album = Album(options.screenshots) if options.screenshots else None
+    window.start(headless=True)
+    pygame.event.clear()
+    report = _play_alone(options, album) if options.join is None else _play_joined(options, album)
+    report = {"seed": options.seed, **report}
+    if album:
+        report["screenshots"] = str(album.folder.resolve())
+    print(msgspec.json.encode(report).decode() if options.json else _words(report))
+    return 0
+
+
+def _parse(arguments: list[str]) -> Namespace:
+    parser = ArgumentParser(prog="baldric autoplay", description="Let a bot play, with no window.")
+    parser.add_argument(
+        "--seconds",
+        metavar="S",
+        type=float,
+        default=DEFAULT_SECONDS,
+        help="game seconds to play, unless the run ends sooner (default: %(default)s)",
+    )
+    parser.add_argument("--screenshots", metavar="DIR", type=Path, help="save pictures of telling moments")
+    parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
+    parser.add_argument("--no-switching", action="store_true", help="keep one weapon and one tool in fights")
+    add_solo_flags(parser)
+    parser.add_argument("--join", metavar="HOST:PORT", help="play on a server, in real time")
+    add_join_flags(parser)
+    parser.set_defaults(seed=DEFAULT_SEED)
+    options = parser.parse_args(arguments)
+    if not 0 <= options.seconds <= MOST_SECONDS:
+        raise UserError(f"--seconds is from 0 to {MOST_SECONDS:,}, not {options.seconds:g}")
+    alone = options.join is None
+    for flag in ("name", "password") if alone else SOLO_ONLY:
+        if getattr(options, flag, None):
+            raise UserError(f"--{flag} {'needs' if alone else 'cannot be used with'} --join")
+    return options
+
+
+def _play_alone(options: Namespace, album: Album | None) -> Report:
+    with solo_session(options, options.save_dir) as session:
+        match = _match(session.app, options, album)
+        while not match.over:
+            match.frame(FRAME_MS)
+        if album:
+            album.take(session.app, "end")
+        assert session.server is not None
+        return match.report() | {"state_hash": session.server.world.state_hash()}
+
+
+def _play_joined(options: Namespace, album: Album | None) -> Report:
+    token = token_for(options.save_dir, options.name) if options.save_dir else secrets.token_hex(32)
+    with joined_session(options, options.join, options.save_dir, token) as session:
+        match, witness = _match(session.app, options, album), Witness(session.app.context.client)
+        clock, settling_ms = pygame.time.Clock(), 0
+        while settling_ms < QUIET_MS or (witness.still_ms < QUIET_MS and settling_ms < LONGEST_SETTLING_MS):
+            ms, playing = clock.tick(TICKS_PER_SECOND), not match.over
+            match.frame(ms, playing)
+            witness.follow(ms)
+            settling_ms += 0 if playing else ms
+        return match.report() | witness.report()
+
+
+def _match(app: App, options: Namespace, album: Album | None) -> Match:
+    return Match(app, Bot(app, options.seed, not options.no_switching), options.seconds, album)
+
+
+def _words(report: Report) -> str:
+    words = f"The bot {ENDINGS[str(report['outcome'])]} in {{seconds:g}} game seconds, with {{kills}} kills."
+    words += "\nSeed {seed}, state hash {state_hash}."
+    return (words + "\nScreenshots are in {screenshots}" * ("screenshots" in report)).format_map(report)

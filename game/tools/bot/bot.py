@@ -1,0 +1,116 @@
+"""The bot's one loop: see the frame, follow the run's phase, and take the job in hand one step further."""
+
+import random
+from collections.abc import Iterator
+from contextlib import closing
+
+from game.protocol.snapshots import Phase
+from game.tools.bot.body import Body, Pixel, Script
+from game.tools.bot.camp import Camp
+from game.tools.bot.errands import Errands
+from game.tools.bot.fight import Fight
+from game.tools.bot.sight import Sight
+from game.tools.bot.wheelwork import Wheelwork
+from game.ui.actions import BACK, PAUSE
+from game.ui.app import App
+from game.ui.play import Play
+
+FRAME_MS = 16
+"""The longest frame that never runs two ticks, so that a run can stop on an exact one."""
+LONGEST_JOB_MS = 25_000
+SUMMARY_MS = 6000
+"""How long after a run's end it starts another."""
+
+
+class Bot:
+    """Call `act(ms)` before each `app.update(ms)`. The same seed, game and frames give the same play.
+
+    Without `switching`, it keeps one weapon and one tool through each wave.
+    """
+
+    def __init__(self, app: App, seed: int, switching: bool = True) -> None:
+        self._app = app
+        self._chance = random.Random(seed)
+        self._switching = switching
+        self._mind: _Mind | None = None
+
+    @property
+    def pointer(self) -> Pixel | None:
+        """Where its mouse is, for a film to show; None until the game has begun."""
+        return self._mind.body.fingers.pointer if self._mind else None
+
+    def act(self, ms: int) -> None:
+        """Post this frame's events."""
+        if self._mind is None and self._app.play:
+            self._mind = _Mind(self._app, self._app.play, self._chance, self._switching)
+        if self._mind:
+            self._mind.act(ms)
+
+    def pause(self) -> None:
+        """Drop everything, and head for the pause menu. Call it in place of `act`, for as many frames."""
+        if self._mind:
+            self._mind.pause()
+
+
+class _Mind:
+    """Everything that needs the first snapshot."""
+
+    def __init__(self, app: App, play: Play, chance: random.Random, switching: bool) -> None:
+        self.body = body = Body(app, play, chance)
+        wheel = Wheelwork(body)
+        self._sight = Sight(app.context.content, chance)
+        self._errands = Errands(body)
+        self._camp = Camp(body, wheel, self._errands, switching)
+        self._fight = Fight(body, self._sight, wheel, switching)
+        self._phase: Phase | None = None
+        self._script = self._work(iter(()))
+
+    def act(self, ms: int) -> None:
+        body, context = self.body, self.body.context
+        body.now += ms
+        self._sight.watch(body.now, body.play.scene)
+        phase = body.play.scene.run.phase
+        if phase is not self._phase:
+            self._drop_everything()
+            jobs = {Phase.CAMP: self._camp.jobs, Phase.WAVE: self._fight.jobs}.get(phase, self._start_again)
+            self._phase, self._script = phase, self._work(jobs())
+        fighting = phase is Phase.WAVE and not context.screens
+        if fighting:
+            self._fight.react()
+        facing = self._fight.facing if fighting else self._errands.facing
+        if facing is not None and not (context.screens or context.views.menu.is_open):
+            body.aim(facing, ms)
+        next(self._script)
+
+    def pause(self) -> None:
+        context = self.body.context
+        self._drop_everything()
+        self._phase = None
+        if not context.screens:
+            self.body.fingers.tap(PAUSE[0])
+
+    def _drop_everything(self) -> None:
+        self._script.close()
+        if self.body.context.views.menu.is_open:  # Or letting go would confirm a slice.
+            self.body.fingers.tap(BACK[0])
+        self.body.let_go()
+        self._errands.facing = self._fight.facing = None
+
+    def _work(self, jobs: Iterator[Script]) -> Script:
+        """Run jobs in turn. Each starts with nothing open, and one that sticks is given up."""
+        yield
+        for job in jobs:
+            while self._errands.blocked:
+                yield from self._errands.close()
+            end = self.body.now + LONGEST_JOB_MS
+            with closing(job):
+                for _ in job:
+                    yield
+                    if self.body.now > end:
+                        self.body.let_go()
+                        break
+
+    def _start_again(self) -> Iterator[Script]:
+        while True:
+            yield self.body.wait(SUMMARY_MS)
+            yield self._errands.press_first()

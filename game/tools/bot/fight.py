@@ -1,0 +1,144 @@
+"""A wave. Feet and buttons follow the fight ten times a second, while the other hand does one job at a time."""
+
+from collections.abc import Iterator
+
+from pygame import Vector2
+
+from game.content import effects as fx
+from game.content.gear import SHIELD, TOOL, WEAPON, ItemDef
+from game.outfit.checks import Means, needs_ammo
+from game.protocol.crowd import Mark
+from game.protocol.snapshots import COIN, HEART, MAX_HEALTH
+from game.tools.bot import tactics, wishes
+from game.tools.bot.appraisal import DEFENCES, answers, reach, shoots
+from game.tools.bot.body import Body, Script
+from game.tools.bot.footwork import STILL, Footing, in_the_clear
+from game.tools.bot.sight import Foe, Sight, Threat
+from game.tools.bot.wheelwork import Wheelwork, in_hand
+from game.ui.actions import Action
+
+THINK_MS = 100
+BETWEEN_JOBS_MS, BETWEEN_TRICKS_MS, BETWEEN_SWITCHES_MS = 200, 2500, 1500
+MELEE_PART, SHOOTING_GAP, EAGERNESS = 0.75, 240, 25
+"""It stands at a part of its weapon's reach, and starts to swing a little before that."""
+LOYALTY, UNANSWERED = 60, 90
+"""How much nearer its last target seems, and how much further one that its gear cannot hurt."""
+GUARD_SECONDS = 0.4
+DASH_DAMAGE = 12
+DETOUR = 260
+
+
+class Fight:
+    """Without `switching`, it draws another weapon only when its own has no ammo left."""
+
+    def __init__(self, body: Body, sight: Sight, wheel: Wheelwork, switching: bool) -> None:
+        self.facing: Vector2 | None = None
+        """What the pointer should follow."""
+        self._body = body
+        self._context = body.context
+        self._sight = sight
+        self._wheel = wheel
+        self._switching = switching
+        self._target: Foe | None = None
+        self._step = STILL
+        self._cornered: list[Threat] = []
+        self._think_at = self._trick_at = self._switch_at = 0
+
+    def react(self) -> None:
+        """Call it every frame."""
+        body, sight = self._body, self._sight
+        if body.now < self._think_at:
+            return
+        self._think_at = body.now + THINK_MS
+        means = self._context.means
+        sight.look(body.at)
+        self._target = min(sight.foes, key=lambda foe: self._remoteness(means, foe), default=None)
+        footing = Footing(body.at, self._context.client.pawn.speed, False, sight.foes, sight.threats)
+        self._step = footing.best_step(*self._station(means), self._step)
+        body.walk(self._step)
+        self._cornered = [t for t in footing.hits(self._step) if t.lands_in(body.at) < GUARD_SECONDS]
+        if not self._context.views.menu.is_open:
+            self._work_the_buttons(means)
+
+    def jobs(self) -> Iterator[Script]:
+        """What the other hand does."""
+        while True:
+            if job := self._next_job(self._context.means):
+                yield job
+            yield self._body.wait(BETWEEN_JOBS_MS if job else THINK_MS)
+
+    def _remoteness(self, means: Means, foe: Foe) -> float:
+        unanswered = foe.marks & DEFENCES
+        for spec in filter(None, (in_hand(means, WEAPON), in_hand(means, TOOL))):
+            unanswered &= ~answers(spec)
+        same = self._target is not None and foe.id == self._target.id
+        return foe.gap - LOYALTY * same + UNANSWERED * bool(unanswered)
+
+    def _station(self, means: Means) -> tuple[Vector2, float]:
+        """What to stand by, and how far from it."""
+        at, target, hurt = self._body.at, self._target, self._context.client.pawn.health < 0.7 * MAX_HEALTH
+        wanted = [HEART] * hurt + [COIN] * (target is None)
+        spoils = [Vector2(each.x, each.y) for each in self._sight.scene.loot if each.item in wanted]
+        nearest = min(spoils, key=at.distance_to, default=None)
+        if nearest is not None and at.distance_to(nearest) < DETOUR:
+            return nearest, 0
+        if target is None:
+            return Vector2(), min(at.length(), DETOUR)
+        tool, weapon = in_hand(means, TOOL), in_hand(means, WEAPON)
+        spec = tool if tool and target.marks & answers(tool) & Mark.PLATED else weapon
+        gap = min(SHOOTING_GAP, reach(spec) * MELEE_PART) if spec and in_the_clear(at, target.at) else 0
+        return target.at, gap + target.spec.radius
+
+    def _work_the_buttons(self, means: Means) -> None:
+        body, target = self._body, self._target
+        blows = [threat for threat in self._cornered if threat.attack.kind != "slam"]
+        guarding = bool(blows and in_hand(means, SHIELD))
+        self.facing = blows[0].at if guarding else target.at if target else None
+        body.hold(Action.BLOCK, guarding)
+        body.hold(Action.ATTACK, not guarding and self._can_hit(in_hand(means, WEAPON)))
+        tool = in_hand(means, TOOL)
+        needless = bool(tool and target and shoots(tool) and target.gap < tactics.FAR / 2)
+        body.hold(Action.TOOL, self._can_hit(tool) and not needless)
+
+    def _can_hit(self, spec: ItemDef | None) -> bool:
+        target = self._target
+        if spec is None or target is None or target.gap > reach(spec) + EAGERNESS:
+            return False
+        return not shoots(spec) or in_the_clear(self._body.at, target.at)
+
+    def _next_job(self, means: Means) -> Script | None:
+        now, wheel, target, health = (
+            self._body.now,
+            self._wheel,
+            self._target,
+            self._context.client.pawn.health,
+        )
+        if not health:
+            return None
+        tricks = tactics.ready_tricks(means)
+        if sum(threat.attack.damage for threat in self._cornered) >= DASH_DAMAGE and self._step != STILL:
+            for spec in tricks:
+                if wishes.does(spec, fx.Dash) and wheel.on_bar(spec):
+                    return wheel.use(spec)
+        for spec in tricks:
+            if tactics.heals(spec, health) and wheel.has(spec):
+                return wheel.use(spec)
+        if target and now >= self._switch_at and (gear := self._better_gear(means, target)):
+            self._switch_at = now + BETWEEN_SWITCHES_MS
+            return wheel.draw(gear)
+        if target and now >= self._trick_at:
+            for spec in tricks:
+                if tactics.pays(means, spec, self._sight.foes, target) and wheel.has(spec):
+                    self._trick_at = now + BETWEEN_TRICKS_MS
+                    return wheel.use(spec)
+        return None
+
+    def _better_gear(self, means: Means, target: Foe) -> ItemDef | None:
+        weapon, wanted = in_hand(means, WEAPON), []
+        if self._switching:
+            wanted.append(tactics.tool_for(means, self._sight.foes, target))
+        if self._switching or weapon not in tactics.usable_weapons(means):
+            wanted.append(tactics.weapon_for(means, target))
+        if weapon and needs_ammo(weapon.effects):
+            wanted.append(tactics.fresh_quiver(means))
+        return next((spec for spec in wanted if spec and in_hand(means, spec.slot or "") is not spec), None)
