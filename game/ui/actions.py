@@ -48,6 +48,7 @@ class Action(StrEnum):
 
 Bindings = Mapping[Action, tuple[Button, ...]]
 
+LARGEST_CODE = 2**31 - 1
 MOVES = {Action.UP: (0, -1), Action.LEFT: (-1, 0), Action.DOWN: (0, 1), Action.RIGHT: (1, 0)}
 AIMS = {Action.AIM_UP: (0, -1), Action.AIM_LEFT: (-1, 0), Action.AIM_DOWN: (0, 1), Action.AIM_RIGHT: (1, 0)}
 BAR_KEYS = tuple(Action(f"bar_{number}") for number in range(1, 9))
@@ -78,9 +79,10 @@ ACCEPT, DISCARD = _WHEEL.accept, _WHEEL.discard
 DIRECTIONS = ARROWS | DPAD
 XRAY = (key(pygame.K_F1), pad(pygame.CONTROLLER_BUTTON_LEFTSTICK))
 RESERVED = frozenset({*PAUSE, *XRAY})
-RESERVED_IN_WHEEL = frozenset(
-    {*ACCEPT, *DISCARD, *_WHEEL.cancel, *_WHEEL.browse, *DIRECTIONS, *DIGITS, CLICK}
-)
+IN_MENUS = frozenset({*ACCEPT, *DISCARD, *BACK, *DIRECTIONS, CLICK})
+"""On a screen these keep their fixed meaning, whatever else they are bound to."""
+_SCROLL = (Button("mouse", pygame.BUTTON_WHEELUP), Button("mouse", pygame.BUTTON_WHEELDOWN))
+RESERVED_IN_WHEEL = frozenset({*IN_MENUS, *_WHEEL.cancel, *_WHEEL.browse, *DIGITS, *_SCROLL})
 
 DEFAULTS: Bindings = {
     Action.UP: (key(pygame.K_w),),
@@ -158,20 +160,40 @@ def check_rebind(action: Action, button: Button) -> str | None:
     return None
 
 
+def rivals(bindings: Bindings, action: Action, button: Button) -> list[Action]:
+    """The other actions that a button would start at the same time as this one."""
+    return [
+        other
+        for other, buttons in bindings.items()
+        if other is not action
+        and button in buttons
+        and (action in EVERYWHERE or other in EVERYWHERE or (action in WHEEL_ONLY) == (other in WHEEL_ONLY))
+    ]
+
+
 def rebind(bindings: Bindings, action: Action, device: str, button: Button | None) -> Bindings:
-    """Give an action a button on one device, or none. An action that would clash gets the old one instead."""
-    old = tuple(each for each in bindings[action] if device_of(each) == device)
-    changed = {action: (*(each for each in bindings[action] if each not in old), *filter(None, [button]))}
-    for other, buttons in bindings.items():
-        if other is not action and button in buttons and _clash(action, other):
-            rivals = [name for name in bindings if name not in (action, other) and _clash(other, name)]
-            free = [
-                b for b in old if not check_rebind(other, b) and all(b not in bindings[r] for r in rivals)
-            ]
-            spare = [b for b in free if all(b not in changed[r] for r in rivals if r in changed)]
-            changed[other] = (*(each for each in buttons if each != button), *spare)
-    return {**bindings, **changed}
+    """Give an action a button on one device, or none. A rival for it gets the old one, if that is free."""
+    old = [each for each in bindings[action] if device_of(each) == device]
+    after = {**bindings, action: tuple(each for each in bindings[action] if each not in old)}
+    if button is None:
+        return after
+    after[action] += (button,)
+    for other in rivals(bindings, action, button):
+        free = [each for each in old if not (check_rebind(other, each) or rivals(after, other, each))]
+        after[other] = (*(each for each in bindings[other] if each != button), *free)
+    return after
 
 
-def _clash(a: Action, b: Action) -> bool:
-    return a in EVERYWHERE or b in EVERYWHERE or (a in WHEEL_ONLY) == (b in WHEEL_ONLY)
+def check_bindings(bindings: Bindings) -> str | None:
+    """What is wrong with bindings that did not come from `rebind`."""
+    for action, buttons in bindings.items():
+        if len(set(map(device_of, buttons))) < len(buttons):
+            return f"{action} has two buttons on one device"
+        for button in buttons:
+            if not 0 <= button.code <= LARGEST_CODE:
+                return f"{action}: no button has the code {button.code}"
+            if reason := check_rebind(action, button):
+                return f"{action}: {reason}"
+            if others := rivals(bindings, action, button):
+                return f"{action} and {others[0]} are both on {button.label}"
+    return None

@@ -124,7 +124,7 @@ class App:
         if context.screens:
             context.screens[-1].draw(canvas.sheet)
             context.notices.draw_over_screen(canvas.sheet)
-        else:
+        elif not context.views.menu.is_open:
             context.notices.draw(canvas.hud, canvas.hud.area.bottom - action_bar.HEIGHT + 20)
         for overlay in self.overlays:
             if self.play:
@@ -139,10 +139,8 @@ class App:
         elif any(overlay.handle(event, pressed) for overlay in self.overlays):
             return
         elif context.screens:
-            if (
-                event.type == pygame.MOUSEMOTION and self.play
-            ):  # The pawn and the wheel must know where it went.
-                self.play.handle(event, None, self.canvas)
+            if self.play:
+                self.play.overhear(event)
             context.screens[-1].handle(event, pressed, self.canvas.sheet)
         elif self.play:
             self.play.handle(event, pressed, self.canvas)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 
 import pygame
 from pygame._sdl2 import controller
@@ -37,8 +38,9 @@ class Hands:
     def watch(self, event: pygame.Event) -> Button | None:
         """Follow an event. Returns the button that it presses, if it is a new press."""
         if event.type == pygame.CONTROLLERDEVICEADDED:
-            pad = controller.Controller(event.device_index)  # SDL reports only the pads that are open.
-            self._pads[pad.as_joystick().get_instance_id()] = pad
+            with suppress(pygame.error):  # A loose plug: it has gone again already.
+                pad = controller.Controller(event.device_index)  # SDL reports only the pads that are open.
+                self._pads[pad.as_joystick().get_instance_id()] = pad
         elif event.type == pygame.CONTROLLERDEVICEREMOVED:
             self._pads.pop(event.instance_id, None)
             self._let_go(button for button in self._buttons.down if button.on_pad)
@@ -66,10 +68,7 @@ class Hands:
             return []
         self._claimed.add(pressed)
         self._tapped.add(pressed)
-        actions = [each for each, on in self.bindings.items() if pressed in on and each not in WHEEL_ONLY]
-        if not AIMS.keys().isdisjoint(actions) and not pressed.on_pad:
-            self.device = "key"
-        return actions
+        return [each for each, on in self.bindings.items() if pressed in on and each not in WHEEL_ONLY]
 
     def holds(self, action: Action) -> bool:
         """Whether an action's button is down, or was at any time since `end_tick`."""
@@ -103,8 +102,9 @@ class Hands:
         """A stick's position."""
         return self._axes[axes[0]], self._axes[axes[1]]
 
-    def lend_aim(self) -> None:
-        """A menu has the right stick, so its last position means nothing to the pawn."""
+    def lend(self) -> None:
+        """A menu has the hands, so neither the right stick's last position nor a tap waits for the pawn."""
+        self._tapped.clear()
         self._axes |= dict.fromkeys(RIGHT_STICK, 0.0)
 
     def label(self, buttons: Action | Sequence[Button]) -> str:
@@ -123,6 +123,8 @@ class Hands:
         self._buttons.down.add(button)
         if button.device != "key":
             self.device = device_of(button)
+        elif any(button in self.bindings[each] for each in AIMS):
+            self.device = "key"
         elif self.device == "pad":
             self.device = "mouse" if self.pointer else "key"
         return button

@@ -56,9 +56,9 @@ LESSONS: dict[str, tuple[str, Callable[[Hands, Mode], str]]] = {
     "walk": ("Move", _walk),
     "strike": (
         "Strike",
-        lambda h, _: f"Aim at the dummy with {_aim(h)} and hit it with {h.cap(Action.ATTACK)}",
+        lambda h, _: f"Aim with {_aim(h)} and hit the dummy, or a foe, with {h.cap(Action.ATTACK)}",
     ),
-    "switch": ("Switch", lambda h, _: f"Press {h.cap(Action.NEXT_WEAPON)} to draw the bow from your back."),
+    "switch": ("Switch", lambda h, _: f"Press {h.cap(Action.NEXT_WEAPON)} to draw your next weapon."),
     "wheel": ("The wheel", _wheel),
     "pages": ("Pages", _pages),
     "rebind": ("Make it yours", _rebind),

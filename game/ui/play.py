@@ -26,8 +26,13 @@ from game.ui.window import Window
 from game.ui.world.camera import Camera
 from game.ui.world.reactions import Reactions
 from radial.pygame_ui import Button, Cue, Icons, Wheel
+from radial.pygame_ui.controls import Buttons
 
 WHEEL_PACE = 0.2
+LARGEST_WHEEL = 1.2
+"""Of the interface sizes. Any larger, and the ring would reach the lesson's card."""
+ROOMY_HEIGHT = 650
+"""In a lower HUD, the parts that the open wheel would touch make way for it."""
 DUSK_MS = 600
 WHEEL_SOUNDS = {
     Cue.OPEN: "wheel_open",
@@ -52,7 +57,6 @@ class Play:
     ) -> None:
         self.context = context
         self.wheel = Wheel(context.views.menu, icons, theme=THEME, on_cue=self._on_wheel, warp=window.warp)
-        self.wheel.margin_bottom = action_bar.HEIGHT
         self.bar = action_bar.ActionBar(context, self.wheel)
         self.steering = Steering(context.hands)
         self.lessons = Lessons(context)
@@ -67,8 +71,9 @@ class Play:
         """Follow the settings and the window."""
         wheel = self.wheel
         wheel.controls, wheel.mode = wheel_controls(settings.bindings), settings.wheel_mode
-        wheel.scale, wheel.reduced_motion = canvas.hud.unit, settings.reduced_motion
-        wheel.menu.dead_zone = settings.dead_zone
+        wheel.scale = canvas.fine.unit * min(settings.ui_scale, LARGEST_WHEEL)
+        wheel.margin_bottom = action_bar.HEIGHT * canvas.hud.unit / wheel.scale
+        wheel.reduced_motion, wheel.menu.dead_zone = settings.reduced_motion, settings.dead_zone
         wheel.resize(canvas.size)
 
     def handle(self, event: pygame.Event, pressed: Button | None, canvas: Canvas) -> None:
@@ -89,6 +94,12 @@ class Play:
             elif not self.wheel.menu.is_open:
                 self._act(action)
 
+    def overhear(self, event: pygame.Event) -> None:
+        """Take in an event that is a screen's: where the pointer goes and what is let go still matter here."""
+        edge = Buttons().read(event)
+        if event.type != pygame.MOUSEWHEEL and not (edge and edge[1]) and not self.wheel.handle(event):
+            self.context.hands.claim(event, None)
+
     def before_ticks(self, ms: int) -> None:
         """Let the wheel act on the frame's events, and set the world's pace."""
         context, menu = self.context, self.wheel.menu
@@ -97,7 +108,7 @@ class Play:
         self.wheel.update(ms)
         context.pace.slow("wheel", 0 if menu.editing else WHEEL_PACE if menu.is_open else 1)
         if menu.is_open or context.screens:
-            context.hands.lend_aim()
+            context.hands.lend()
         else:
             self.steering.look(ms, self._camera, context.client.prediction.motion[:2], self.scene)
 
@@ -137,11 +148,17 @@ class Play:
             draw_interaction(pen, self._camera, context, self.scene)
             self.herald.banner.draw(pen)
         vitals.draw_vitals(pen, context)
-        vitals.draw_run(pen, context, self.scene)
         belt.draw_gear(pen, context)
-        belt.draw_strip(pen, canvas.tiles, context)
-        self.bar.draw(pen, canvas.tiles)
-        self.lessons.draw(pen)
+        roomy = not menu.is_open or pen.area.h >= ROOMY_HEIGHT
+        if roomy or not menu.editing:
+            vitals.draw_run(pen, context, self.scene)
+            belt.draw_strip(pen, canvas.tiles, context)
+        if roomy or menu.editing:
+            self.bar.draw(pen, canvas.tiles)
+        if not menu.is_open:
+            vitals.draw_boss(pen, context, self.scene)
+        if menu.is_open or not self.herald.banner.showing:
+            self.lessons.draw(pen)
         self.wheel.pending = context.client.pending_slots(menu.page.layout)
         self.wheel.draw(canvas.surface)
 

@@ -3,23 +3,32 @@
 import itertools
 from collections.abc import Callable
 from pathlib import Path
+from textwrap import shorten
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
 
-from game.ui.actions import DEFAULTS, Action, Bindings
+from game.ui.actions import DEFAULTS, Action, Bindings, check_bindings
 from radial.pygame_ui import Button, Mode
 
 FILE = "settings.json"
+VERSION = 1
 MOST_BYTES = 100_000
+LONGEST_FAULT = 160
 DEAD_ZONES, UI_SCALES = (0.1, 0.7), (0.8, 1.3)
 
 
-class Settings(Struct, frozen=True):
+class _Header(Struct):
+    """All that a file of any version has."""
+
+    version: int = VERSION
+
+
+class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     """`controls` holds only the actions that were rebound. `lessons` are those learned or skipped."""
 
-    version: int = 1
+    version: Annotated[int, Meta(ge=1)] = VERSION
     wheel_mode: Mode = Mode.HOLD
     dead_zone: Annotated[float, Meta(ge=DEAD_ZONES[0], le=DEAD_ZONES[1])] = 0.3
     ui_scale: Annotated[float, Meta(ge=UI_SCALES[0], le=UI_SCALES[1])] = 1.0
@@ -46,7 +55,7 @@ class SettingsFile:
             if self._path and self._path.exists():
                 self._read(self._path)
         except OSError as error:
-            self._give_up("read", error)
+            self._give_up(f"cannot be read ({error.strerror})")
 
     def change(self, **fields: Any) -> None:
         """Replace some fields, and save."""
@@ -59,18 +68,32 @@ class SettingsFile:
             draft.write_bytes(msgspec.json.format(msgspec.json.encode(self.now)))
             draft.replace(self._path)
         except OSError as error:
-            self._give_up("saved", error)
+            self._give_up(f"cannot be saved ({error.strerror})")
 
     def _read(self, path: Path) -> None:
         try:
             if path.stat().st_size > MOST_BYTES:
                 raise ValueError(f"it is over {MOST_BYTES} bytes")
-            self.now = msgspec.json.decode(path.read_text("utf-8-sig"), type=Settings)
+            text = path.read_text("utf-8-sig")
+            if msgspec.json.decode(text, type=_Header).version > VERSION:
+                self._give_up("is from a newer Baldric, so it is left untouched")
+                return
+            settings = msgspec.json.decode(text, type=Settings)
+            if fault := check_bindings(settings.bindings):
+                raise ValueError(fault)
+            self.now = settings
         except (ValueError, msgspec.DecodeError, RecursionError) as error:
-            names = (path.with_name(f"settings.damaged-{number}.json") for number in itertools.count(1))
-            kept = path.rename(next(name for name in names if not name.exists()))
-            self._tell(f"{FILE} cannot be used ({error}). It is now {kept.name}, and the defaults are back.")
+            self._set_aside(path, f"cannot be used ({shorten(str(error), LONGEST_FAULT)})")
 
-    def _give_up(self, verb: str, error: OSError) -> None:
+    def _set_aside(self, path: Path, trouble: str) -> None:
+        names = (path.with_name(f"settings.damaged-{number}.json") for number in itertools.count(1))
+        try:
+            kept = path.rename(next(name for name in names if not name.exists()))
+        except OSError:
+            self._give_up(trouble)
+        else:
+            self._tell(f"{FILE} {trouble}. It is now {kept.name}, and the defaults are back.")
+
+    def _give_up(self, trouble: str) -> None:
         self._path = None
-        self._tell(f"{FILE} cannot be {verb} ({error.strerror}). Changes to settings last until you quit.")
+        self._tell(f"{FILE} {trouble}. Changes to settings last until you quit.")

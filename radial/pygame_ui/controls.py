@@ -17,7 +17,13 @@ LABELS = {
         pygame.K_PAGEUP: "PgUp",
         pygame.K_PAGEDOWN: "PgDn",
     },
-    "mouse": {pygame.BUTTON_LEFT: "LMB", pygame.BUTTON_MIDDLE: "MMB", pygame.BUTTON_RIGHT: "RMB"},
+    "mouse": {
+        pygame.BUTTON_LEFT: "LMB",
+        pygame.BUTTON_MIDDLE: "MMB",
+        pygame.BUTTON_RIGHT: "RMB",
+        pygame.BUTTON_WHEELUP: "Scroll up",
+        pygame.BUTTON_WHEELDOWN: "Scroll down",
+    },
     "pad": {
         pygame.CONTROLLER_BUTTON_A: "A",
         pygame.CONTROLLER_BUTTON_B: "B",

@@ -43,6 +43,7 @@ class Driver:
         self._placement = placement
         self._cue = cue
         self._buttons = Buttons()
+        self._host_triggers: set[Button] = set()  # Those whose latest pull was not the wheel's.
         self._pointer = Pointer(warp)
         self._stick = Stick()
         self._arrows = Arrows(menu)
@@ -109,11 +110,15 @@ class Driver:
             self._release(button)
             return False
         if self._buttons.repeats(button):
-            return True
+            return button not in self._host_triggers
         self._settle()
         consumed = self._press(button) if self.menu.is_open else self._open(button)
         if consumed:
             self._buttons.down.add(button)
+            self._host_triggers.discard(button)
+        elif button.device == "trigger":  # Or its next tremble, with the wheel open, would be a new pull.
+            self._buttons.down.add(button)
+            self._host_triggers.add(button)
         return consumed
 
     def _open(self, button: Button) -> bool:

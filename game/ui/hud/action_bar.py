@@ -95,8 +95,9 @@ class ActionBar:
             )
             if self._editor.carry and not self._store.check(self._request(self._editor.carry, slot)):
                 pen.target(rect)
-        if editing:
-            pen.prompt(self._hint(), pen.area.centerx, self.rect(pen, 0).y - 19, 14, MUTED, "centre")
+        line = self.rect(pen, 0).y - 19
+        if editing and not context.notices.draw_line(pen, line):
+            pen.prompt(self._hint(), pen.area.centerx, line, 14, MUTED, "centre")
 
     @property
     def _source(self) -> int | None:

@@ -17,6 +17,11 @@ class Banner:
         self._words = ("", "")
         self._since = -SHOWN_MS
 
+    @property
+    def showing(self) -> bool:
+        """Whether one is on screen."""
+        return self._pace.ms < self._since + SHOWN_MS
+
     def show(self, title: str, line: str) -> None:
         """Replace whatever is showing."""
         self._words, self._since = (title, line), self._pace.ms

@@ -1,7 +1,9 @@
 """Short messages that come and go."""
 
+import math
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from textwrap import shorten
 
 from pygame import FRect
 
@@ -11,7 +13,9 @@ from game.ui.style import GOLD, PANEL, RIM, TEXT
 
 MOST_SHOWN = 3
 BRIEF_MS, GRAVE_MS = 2400, 12_000
-WIDEST, GAP = 560, 5
+WIDEST, GAP = 410, 5
+LONGEST_BRIEF = 120
+LINE_WIDTH = 500
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,7 @@ class Notices:
 
     def tell(self, text: str, icon: str) -> None:
         """Show a line for a moment."""
+        text = shorten(text, LONGEST_BRIEF, placeholder="…")
         self._add(self._brief, Notice(text, icon, self._pace.ms + BRIEF_MS, False))
 
     def warn(self, text: str) -> None:
@@ -48,12 +53,21 @@ class Notices:
     def draw(self, pen: Pen, bottom: float) -> None:
         """Stack them upwards from a line."""
         for notice in reversed(self.showing):
-            bottom = _draw(pen, notice, "midbottom", bottom).top - GAP
+            bottom = _draw(pen, notice, WIDEST, "midbottom", bottom).top - GAP
 
     def draw_over_screen(self, pen: Pen) -> None:
         """Only the one that matters most, in the title's row."""
         if showing := self.showing:
-            _draw(pen, max(reversed(showing), key=lambda each: each.grave), "midtop", 28)
+            _draw(pen, max(reversed(showing), key=lambda each: each.grave), LINE_WIDTH, "midtop", 28)
+
+    def draw_line(self, pen: Pen, y: float) -> bool:
+        """Only the newest brief one, on a single line. False if there is none."""
+        showing = self.showing
+        if not showing or showing[-1].grave:
+            return False
+        line = replace(showing[-1], text=pen.art.cut(showing[-1].text, 16, WIDEST))
+        _draw(pen, line, math.inf, "center", y)
+        return True
 
     def _add(self, queue: deque[Notice], notice: Notice) -> None:
         for old in [each for each in queue if each.text == notice.text]:
@@ -61,8 +75,8 @@ class Notices:
         queue.append(notice)
 
 
-def _draw(pen: Pen, notice: Notice, anchor: str, y: float) -> FRect:
-    words = pen.art.get(flow, notice.text, 16, TEXT, WIDEST)
+def _draw(pen: Pen, notice: Notice, width: float, anchor: str, y: float) -> FRect:
+    words = pen.art.get(flow, notice.text, 16, TEXT, width)
     box = FRect((0, 0), pen.size_of(words)).inflate(54, 10).move_to(**{anchor: (pen.area.centerx, y)})
     pen.box(box, PANEL, GOLD if notice.grave else RIM, opacity=0.96)
     pen.icon(notice.icon, box.x + 21, box.centery, 24)

@@ -39,7 +39,7 @@ def draw_vitals(pen: Pen, context: Context) -> None:
 
 
 def draw_run(pen: Pen, context: Context, scene: Scene) -> None:
-    """Which wave it is and what is left of it; and a boss's health."""
+    """Which wave it is and what is left of it."""
     run, waves = scene.run, list(context.content.waves.values())
     box = FRect(0, MARGIN, 236, 52)
     box.right = pen.area.right - MARGIN
@@ -49,12 +49,16 @@ def draw_run(pen: Pen, context: Context, scene: Scene) -> None:
         f"CAMP · NEXT IS WAVE {run.wave} OF {len(waves)}" if camp else f"WAVE {run.wave} OF {len(waves)}"
     )
     pen.text(heading, box.x + 12, box.y + 15, 12, MUTED, width=212, bold=True)
-    pen.text(
-        waves[run.wave - 1].name, box.x + 12, box.y + 34, 18, TEXT, width=212 if camp else 156, bold=True
-    )
+    room = 212.0
     if not camp:
-        left = pen.text(str(run.enemies_left), box.right - 12, box.centery, 20, align="right", bold=True)
-        pen.icon("icons/skull", box.right - 26 - left, box.centery, 24)
+        left = pen.text(str(run.enemies_left), box.right - 12, box.y + 34, 20, align="right", bold=True)
+        pen.icon("icons/skull", box.right - 26 - left, box.y + 34, 24)
+        room -= left + 32
+    pen.text(waves[run.wave - 1].name, box.x + 12, box.y + 34, 18, TEXT, width=room, bold=True)
+
+
+def draw_boss(pen: Pen, context: Context, scene: Scene) -> None:
+    """A boss's name and health, while there is one."""
     for number, kind in enumerate(context.content.enemy_kinds):
         if kind.boss and len(healths := scene.enemies["health"][scene.enemies["kind"] == number]):
             pen.text(kind.name, pen.area.centerx, 24, 18, align="centre", width=360, outlined=True)

@@ -17,7 +17,6 @@ from game.ui.screens.card import draw_card
 from game.ui.screens.screen import Screen, Widget
 from game.ui.screens.widgets import CELL, Grid, empty_cell, paint_thing, plate, rim
 from game.ui.style import GOLD, LEAF, MUTED, ROSE, TEXT
-from radial.pygame_ui import Button
 
 
 @dataclass(frozen=True)
@@ -40,6 +39,7 @@ class Deal:
 class Counter(Screen):
     """A list of deals. A widget's key is its place, so the focus stays put when the stock shifts."""
 
+    opener = Action.INTERACT
     grids: tuple[Grid, ...]
 
     def __init__(self, context: Context) -> None:
@@ -72,25 +72,20 @@ class Counter(Screen):
 
     def update(self, ms: int) -> None:
         super().update(ms)
+        if self._asked and not ((deal := self._focused_deal()) and deal.command == self._asked):
+            self._asked = None
         scenery = self.context.client.scenery
         if scenery and scenery.run.phase is not Phase.CAMP:  # Another player has struck the gong.
             self.close()
 
-    def press(self, button: Button) -> None:
-        if button in self.context.hands.bindings[Action.INTERACT] and button not in ACCEPT:
-            self.close()
-        else:
-            super().press(button)
-
     def decorate(self, pen: Pen) -> None:
-        means, focused = self.context.means, self.focused()
+        means, deal = self.context.means, self._focused_deal()
         width = pen.text(
             str(means.condition.gold), self.panel.right - 28, 46, 24, GOLD, align="right", bold=True
         )
         pen.icon("icons/coin", self.panel.right - 46 - width, 46, 28)
         for grid in self.grids:
             grid.draw(pen)
-        deal = next((each for each in self.deals() if focused and each.rect == focused.rect), None)
         if deal is None:
             draw_card(pen, means.content, None)
         elif reason := means.check_trade(deal.command):
@@ -105,6 +100,10 @@ class Counter(Screen):
             )
         else:
             draw_card(pen, means.content, deal.spec, f"{deal.verb} for {deal.gold} gold", LEAF)
+
+    def _focused_deal(self) -> Deal | None:
+        focused = self.focused()
+        return next((each for each in self.deals() if focused and each.rect == focused.rect), None)
 
     def _strike(self, deal: Deal) -> None:
         asked, self._asked = self._asked, None
@@ -147,10 +146,12 @@ class Merchant(Counter):
             ),
         ]
 
-    def decorate(self, pen: Pen) -> None:
-        super().decorate(pen)
-        for cell in self.grids[1].cells:
-            empty_cell(pen, FRect(cell.topleft, (CELL, CELL)))
+    def widgets(self) -> list[Widget]:
+        """Empty cells take the focus too, or selling the last thing would move it to something for sale."""
+        widgets = super().widgets()
+        taken = {each.key for each in widgets}
+        empty = (cell.topleft for cell in self.grids[1].cells if cell.topleft not in taken)
+        return [*widgets, *(Widget(corner, FRect(corner, (CELL, CELL)), _paint_empty) for corner in empty)]
 
     def paint(self, deal: Deal, pen: Pen, rect: FRect, focused: bool) -> None:
         assert isinstance(deal.spec, ItemDef)
@@ -176,6 +177,12 @@ class Merchant(Counter):
             )
         if focused:
             rim(pen, rect, GOLD if self._asked == deal.command else TEXT)
+
+
+def _paint_empty(pen: Pen, rect: FRect, focused: bool) -> None:
+    empty_cell(pen, rect)
+    if focused:
+        rim(pen, rect, TEXT)
 
 
 class Trainer(Counter):

@@ -32,6 +32,7 @@ class Loadout(Screen):
     """A widget's key is a `Position`, or ("bag", cell). `carry` is what is in hand."""
 
     title = "Loadout"
+    opener = Action.LOADOUT
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -91,7 +92,7 @@ class Loadout(Screen):
         self._slots.draw(pen)
         self._bag.draw(pen)
         for line, (first, *_) in self._lines():
-            if first.index == 0:
+            if first.index == 0 or line == self._slots.cells[0]:
                 name = means.content.slots[first.tag].name
                 pen.text(name, line.x, line.centery, 17, width=LABEL_WIDTH - 8)
         key, piece = self._target()
@@ -112,10 +113,17 @@ class Loadout(Screen):
             at = self.pointer if self._dragging else (focused.rect.right, focused.rect.y)
             pen.icon(moves.spec_of(self.context.means, self.carry).icon, *at, 52 if self._dragging else 40)
 
+    def update(self, ms: int) -> None:
+        super().update(ms)
+        if self.carry:
+            self.carry = moves.current(self.context.means, self.carry)
+            self._dragging &= self.carry is not None
+
     def point(self) -> None:
         super().point()
         if self._grip and math.dist(self.pointer, self._grip[1]) >= DRAG_PX:
             self._take(self._grip[0])
+            self._show_its_slot(self._grip[0])
             self._grip, self._dragging = None, True
 
     def release(self) -> None:
@@ -126,41 +134,36 @@ class Loadout(Screen):
         self._grip = None
 
     def press(self, button: Button) -> None:
-        bindings, means = self.context.hands.bindings, self.context.means
         key, piece = self._target(button.device == "mouse")
         if self.carry and (button in BACK or button == RIGHT_CLICK):
             self._place(None)
         elif self.carry and key and (button in ACCEPT or button == CLICK):
             self._place(key)
         elif self.carry or piece is None:
-            self._other(button)
+            super().press(button)
         elif button == CLICK:
             self._grip = piece, self.pointer
         elif button in ACCEPT:
             self._take(piece)
-            self._focus_a_target(piece)
+            self.focus = self._show_its_slot(piece) or self.focus
         elif button == RIGHT_CLICK or button in DISCARD:
-            self._do(moves.across(means, piece))
-        elif button in bindings[Action.NEXT_WEAPON]:
+            self._do(moves.across(self.context.means, piece))
+        elif self.stands_for(button, Action.NEXT_WEAPON):
             self._choose(piece)
-        else:
-            self._other(button)
-
-    def _other(self, button: Button) -> None:
-        if button in self.context.hands.bindings[Action.LOADOUT]:
-            self.close()
         else:
             super().press(button)
 
     def _lines(self) -> list[tuple[FRect, list[Position]]]:
+        return self._slots.fill(self._all_lines())
+
+    def _all_lines(self) -> list[list[Position]]:
         gear = self.context.means.gear
         counts = {tag: slot_count(gear, tag) for tag in self.context.content.slots}
-        lines = [
+        return [
             [Position(tag, index) for index in range(start, min(count, start + PER_LINE))]
             for tag, count in counts.items()
             for start in range(0, count, PER_LINE)
         ]
-        return self._slots.fill(lines)
 
     def _target(self, by_pointer: bool = False) -> tuple[object, Piece | None]:
         """The cell that a press or a drop would be on, and what is in it."""
@@ -183,10 +186,14 @@ class Loadout(Screen):
         self.carry = piece
         self.context.sounds.play("take")
 
-    def _focus_a_target(self, piece: Piece) -> None:
-        if isinstance(piece, Thing):
-            tag = moves.spec_of(self.context.means, piece).slot
-            self.focus = next((key for key in self.pieces() if key == Position(tag or "", 0)), self.focus)
+    def _show_its_slot(self, piece: Piece) -> Position | None:
+        """Turn to the page on which something from the bag can go, and return the first position there."""
+        tag = moves.spec_of(self.context.means, piece).slot if isinstance(piece, Thing) else None
+        for index, (first, *_) in enumerate(self._all_lines()):
+            if first.tag == tag:
+                self._slots.show(index)
+                return first
+        return None
 
     def _place(self, key: object) -> None:
         self._do(self._drop(key))

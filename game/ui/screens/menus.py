@@ -87,6 +87,7 @@ class Summary(Screen):
 
     panel = FRect(280, 110, 500, 440)
     closable = False
+    abrupt = True
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -166,6 +167,7 @@ class Disconnected(Screen):
     panel = FRect(260, 200, 540, 250)
     title = "Disconnected"
     closable = False
+    abrupt = True
 
     def widgets(self) -> list[Widget]:
         return _column({"Quit": partial(_quit, self.context)}, self.panel.x + 28, self.panel.bottom - 72, 484)

@@ -26,6 +26,11 @@ def spec_of(means: Means, piece: Piece) -> ItemDef:
     return means.content.items[piece.item] if isinstance(piece, Thing) else gear_of(piece).spec
 
 
+def current(means: Means, piece: Piece) -> Piece | None:
+    """A piece as it is now, or None if it has left the bag or the slots."""
+    return means.thing(piece.uid) if isinstance(piece, Thing) else means.gear.entry(piece.id)
+
+
 def to_position(means: Means, piece: Piece, to: Position) -> Move:
     """Equip, displace, move or swap."""
     occupant = means.gear.at(to)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import pygame
 from pygame import FRect
 
-from game.ui.actions import ACCEPT, BACK, DIRECTIONS, MOVES, PAUSE
+from game.ui.actions import ACCEPT, BACK, DIRECTIONS, IN_MENUS, MOVES, PAUSE, Action
 from game.ui.context import Context
 from game.ui.pen import Pen, Point
 from game.ui.style import GOLD, MUTED, PANEL, RIM
@@ -21,6 +21,7 @@ SIZE = (1060, 660)
 REPEAT_DELAY_MS, REPEAT_MS = 340, 90
 STICK_PUSH = 0.55
 OFF_AXIS_COST = 2.5
+DEAF_MS = 600
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,10 @@ class Screen(ABC):
     panel = FRect(10, 10, SIZE[0] - 20, SIZE[1] - 20)
     title = ""
     closable = True
+    opener: Action | None = None
+    """The action that opens it, and so closes it too."""
+    abrupt = False
+    """Whether it appears in mid-fight, and so ignores the pawn's buttons until the player stops mashing."""
 
     def __init__(self, context: Context) -> None:
         self.context = context
@@ -51,6 +56,8 @@ class Screen(ABC):
         self._held: Button | None = None
         self._pushed = (0, 0)
         self._repeat_ms = 0
+        self._walking = True  # The stick that brought the player here moves no focus until it has rested.
+        self._deaf_ms = DEAF_MS if self.abrupt else 0
 
     @abstractmethod
     def widgets(self) -> list[Widget]:
@@ -80,6 +87,10 @@ class Screen(ABC):
         """The widget under the pointer."""
         return next((each for each in self.widgets() if each.rect.collidepoint(self.pointer)), None)
 
+    def stands_for(self, button: Button, action: Action | None) -> bool:
+        """Whether a button is an action's here. No rebinding takes one away from the menus."""
+        return action is not None and button in self.context.hands.bindings[action] and button not in IN_MENUS
+
     def handle(self, event: pygame.Event, pressed: Button | None, pen: Pen) -> None:
         """Take in an event. `pressed` is the button that it presses, if any."""
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
@@ -89,6 +100,9 @@ class Screen(ABC):
             self.scroll(-1 if event.y > 0 else 1)
         elif event.type == pygame.MOUSEBUTTONUP and event.button == CLICK.code:
             self.release()
+        elif pressed and self._deaf_ms and any(pressed in on for on in self.context.hands.bindings.values()):
+            if pressed in self.context.hands.bindings[Action.ATTACK]:
+                self._deaf_ms = DEAF_MS
         elif pressed:
             self.press(pressed)
 
@@ -96,10 +110,12 @@ class Screen(ABC):
         """Move the focus while a direction is held, on buttons or on the left stick."""
         hands = self.context.hands
         x, y = hands.move() if hands.device == "pad" else (0, 0)
-        pushed = (0, 0)
+        tilted, pushed = max(abs(x), abs(y)) > STICK_PUSH, (0, 0)
+        self._walking &= tilted
+        self._deaf_ms = max(0, self._deaf_ms - ms)
         if self._held and hands.is_down(self._held):
             pushed = self._direction(self._held) or pushed
-        elif max(abs(x), abs(y)) > STICK_PUSH:
+        elif tilted and not self._walking:
             pushed = (1 if x > 0 else -1, 0) if abs(x) > abs(y) else (0, 1 if y > 0 else -1)
         self._repeat_ms -= ms
         if any(pushed) and (pushed != self._pushed or self._repeat_ms <= 0):
@@ -115,7 +131,7 @@ class Screen(ABC):
             self.title, self.panel.x + 28, self.panel.y + 36, 28, GOLD, width=self.panel.w - 56, bold=True
         )
         self.decorate(pen)
-        focused = self.focused()
+        focused = None if self._deaf_ms else self.focused()
         for widget in self.widgets():
             widget.paint(pen, widget.rect, focused is not None and widget.key == focused.key)
         pen.prompt(self.hints(), self.panel.centerx, self.panel.bottom - 24, 15, MUTED, "centre")
@@ -135,7 +151,7 @@ class Screen(ABC):
         if direction := self._direction(button):
             self._held, self._pushed, self._repeat_ms = button, direction, REPEAT_DELAY_MS
             self.navigate(*direction)
-        elif (button in BACK or button in PAUSE) and self.closable:
+        elif self.closable and (button in BACK or button in PAUSE or self.stands_for(button, self.opener)):
             self.close()
         elif widget := self.hovered() if button == CLICK else self.focused() if button in ACCEPT else None:
             if button == CLICK and widget.slide:
@@ -173,8 +189,5 @@ class Screen(ABC):
         self.focus = min(beyond, key=lambda each: ahead(each) + OFF_AXIS_COST * aside(each), default=here).key
 
     def _direction(self, button: Button) -> tuple[int, int] | None:
-        bindings = self.context.hands.bindings
-        moves = (
-            step for action, step in MOVES.items() if button in bindings[action] and button not in ACCEPT
-        )
+        moves = (step for action, step in MOVES.items() if self.stands_for(button, action))
         return DIRECTIONS.get(button) or next(moves, None)

@@ -127,6 +127,10 @@ class Grid:
         """Show another page."""
         self._page = (self._page + by) % self._pages
 
+    def show(self, index: int) -> None:
+        """Show the page that an item is on."""
+        self._page = index // len(self.cells)
+
     def buttons(self) -> list[Widget]:
         """The button that turns the page, after `fill`."""
         rect = FRect(self.area.right - 110, self.area.y - 31, 110, 25)
