@@ -16,7 +16,7 @@ FASTEST_FPS = 144
 def start(*, headless: bool = False) -> bool:
     """Start SDL's video, and say whether anyone can see it. Without a display SDL quietly goes offscreen."""
     if headless:
-        os.environ["SDL_VIDEODRIVER"] = "dummy"
+        os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
     pygame.display.init()
     pygame.font.init()
     return pygame.display.get_driver() not in UNSEEN_DRIVERS
