@@ -1,0 +1,45 @@
+"""From a new process to its first frame: the real `baldric`, and a bare pygame and pymunk program."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from functools import partial
+
+from game.tools.bench.timing import Timings
+
+_STOP_AT_FIRST_FRAME = """
+import os, pygame
+flip = pygame.display.flip
+pygame.display.flip = lambda: (flip(), print("shown", flush=True), os._exit(0))
+"""
+BARE = f"""{_STOP_AT_FIRST_FRAME}
+import pymunk
+pygame.display.init()
+pygame.display.set_mode((1280, 720)).fill("black")
+pygame.display.flip()
+"""
+GAME = f"""{_STOP_AT_FIRST_FRAME}
+import game.cli, game.ui.window
+game.ui.window.UNSEEN_DRIVERS = ()  # Take the path of a real display, sound and all,
+pygame.mouse.set_cursor = lambda cursor: None  # but for the one call that the dummy driver refuses.
+game.cli.main()
+"""
+ENVIRONMENT = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+
+
+def time_startup(timings: Timings, starts: int) -> None:
+    """Each game starts with a new save folder."""
+    for _ in range(starts):
+        with tempfile.TemporaryDirectory() as folder:
+            for name, program in (("start", GAME), ("start_bare", BARE)):
+                timings.time(name, partial(_run, program, "--save-dir", folder))
+
+
+def _run(program: str, *arguments: str) -> None:
+    command = [sys.executable, "-c", program, *arguments]
+    done = subprocess.run(
+        command, env=os.environ | ENVIRONMENT, capture_output=True, text=True, timeout=60, check=False
+    )
+    if done.stdout != "shown\n":
+        raise RuntimeError(f"the process showed no frame:\n{done.stdout}{done.stderr}")
