@@ -1,6 +1,7 @@
 """The window itself: opening it, full screen, the cursor, and the real-time loop."""
 
 import os
+import signal
 from collections.abc import Callable
 
 import pygame
@@ -54,12 +55,22 @@ class Window:
             pygame.mouse.set_pos(point)
 
     def run(self, frame: Callable[[int], bool]) -> None:
-        """Call `frame` with the milliseconds that have passed, and show what it drew, until it returns False."""
+        """Call `frame` with the milliseconds that have passed, and show what it drew, until it returns False.
+
+        Ctrl-C waits for the frame's end, so that what is then saved is not half of a command.
+        """
         clock = pygame.time.Clock()
         fps = min(FASTEST_FPS, max(60, pygame.display.get_current_refresh_rate()))
-        while frame(clock.get_time()):
-            pygame.display.flip()
-            clock.tick(fps)
+        interrupts: list[int] = []
+        before = signal.signal(signal.SIGINT, lambda number, _: interrupts.append(number))
+        try:
+            while not interrupts and frame(clock.get_time()):
+                pygame.display.flip()
+                clock.tick(fps)
+        finally:
+            signal.signal(signal.SIGINT, before)
+        if interrupts:
+            raise KeyboardInterrupt
 
     def _open(self) -> pygame.Surface:
         if self._full_screen:

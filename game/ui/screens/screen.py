@@ -22,6 +22,8 @@ REPEAT_DELAY_MS, REPEAT_MS = 340, 90
 STICK_PUSH = 0.55
 OFF_AXIS_COST = 2.5
 DEAF_MS = 600
+SETTLE_MS = 500
+"""A window that changes size reports motion from a pointer that nobody touched. It takes no focus."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,8 @@ class Screen(ABC):
         self._repeat_ms = 0
         self._walking = True  # The stick that brought the player here moves no focus until it has rested.
         self._deaf_ms = DEAF_MS if self.abrupt else 0
+        self._pen: Pen | None = None
+        self._settle_ms = 0
 
     @abstractmethod
     def widgets(self) -> list[Widget]:
@@ -93,9 +97,12 @@ class Screen(ABC):
 
     def handle(self, event: pygame.Event, pressed: Button | None, pen: Pen) -> None:
         """Take in an event. `pressed` is the button that it presses, if any."""
+        if pen is not self._pen:
+            self._pen, self._settle_ms = pen, SETTLE_MS if self._pen else 0
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self.pointer = pen.local(event.pos)
-            self.point()
+            if self._sliding or not (self._settle_ms and event.type == pygame.MOUSEMOTION):
+                self.point()
         if event.type == pygame.MOUSEWHEEL and event.y:
             self.scroll(-1 if event.y > 0 else 1)
         elif event.type == pygame.MOUSEBUTTONUP and event.button == CLICK.code:
@@ -112,7 +119,7 @@ class Screen(ABC):
         x, y = hands.move() if hands.device == "pad" else (0, 0)
         tilted, pushed = max(abs(x), abs(y)) > STICK_PUSH, (0, 0)
         self._walking &= tilted
-        self._deaf_ms = max(0, self._deaf_ms - ms)
+        self._deaf_ms, self._settle_ms = max(0, self._deaf_ms - ms), max(0, self._settle_ms - ms)
         if self._held and hands.is_down(self._held):
             pushed = self._direction(self._held) or pushed
         elif tilted and not self._walking:

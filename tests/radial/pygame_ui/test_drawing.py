@@ -176,9 +176,8 @@ def test_a_warm_wheel_paints_nothing_to_open_and_turn(monkeypatch):
     tour()
 
 
-def test_the_cache_drops_what_was_used_longest_ago(monkeypatch):
-    monkeypatch.setattr(art, "CACHE_PIXELS", 25_000)
-    paints, painted = art.Art(Theme(), lambda key, size: None, 1), []
+def test_the_cache_drops_what_was_used_longest_ago():
+    paints, painted = art.Art(Theme(), lambda key, size: None, 1, room=25_000), []
 
     def square(_, name):
         painted.append(name)
