@@ -3,13 +3,15 @@
 import secrets
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from game.cli.options import add_content
+from game.cli.tracing import add_trace, open_trace
 from game.client.pace import Pace
 from game.client.views import Views
 from game.content.loading import load_content
@@ -17,12 +19,19 @@ from game.errors import UserError
 from game.links import Link
 from game.links.local import LaggedLink
 from game.protocol.commands import MAX_NAME, MAX_WORD
+from game.server.inspection import inspect
 from game.server.saves import Saves
 from game.server.server import Server
 from game.server.solo import Solo
 from game.tools.trace import Trace
-from game.ui.app import App
+from game.ui.app import App, Local
 from game.ui.window import SIZE
+from game.ui.xray.brake import Brake
+from game.ui.xray.log import Log
+from game.ui.xray.overlay import XRay
+
+if TYPE_CHECKING:
+    from game.tools.replay_playback import Playback
 
 MOST_LAG_MS = 1000
 
@@ -34,13 +43,14 @@ class Session:
     app: App
     trace: Trace
     server: Server | None
+    xray: XRay
 
 
 def add_client_flags(parser: ArgumentParser) -> None:
     """The flags of any command that has a client."""
     add_content(parser)
     parser.add_argument("--save-dir", metavar="DIR", type=Path, help="keep saves and settings here")
-    parser.add_argument("--trace", metavar="FILE", type=Path, help="write every library event as a JSON line")
+    add_trace(parser)
     parser.add_argument("--lag", metavar="MS", type=int, default=0, help="add this round trip to the link")
 
 
@@ -51,6 +61,7 @@ def add_solo_flags(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--sandbox", action="store_true", help="every item and an enemy spawner; saves no game"
     )
+    parser.add_argument("--record", metavar="FILE", type=Path, help="write a replay, for `baldric replay`")
 
 
 def add_join_flags(parser: ArgumentParser) -> None:
@@ -67,7 +78,11 @@ def solo_session(options: Namespace, folder: Path | None, size: tuple[int, int] 
     content, pace = load_content(options.content), Pace()
     seed = secrets.randbelow(2**31) if options.seed is None else options.seed
     with ExitStack() as stack:
-        trace = _trace(options, pace, stack)
+        if options.record:  # Only a game that is recorded pays for these imports.
+            from game.tools.replay_recording import Recorder, ReplayFile, header_for
+
+            file = stack.enter_context(closing(ReplayFile(options.record)))
+        trace = open_trace(options.trace, pace, stack, options.record)
         saves = Saves(folder) if folder and not options.sandbox else None
         record = saves.load() if saves else None
         server = Server(content, seed, record, sandbox=options.sandbox, say=partial(trace, "server"))
@@ -75,7 +90,11 @@ def solo_session(options: Namespace, folder: Path | None, size: tuple[int, int] 
             stack.callback(_close, saves, server)
         solo = Solo(server, saves)
         views = Views(content, _lagged(options, solo.link, pace), trace)
-        yield Session(App(views, pace, solo, folder, size=size), trace, server)
+        local: Local = solo
+        if options.record:
+            header = header_for(solo, seed, record, options.content, options.lag)
+            local = stack.enter_context(Recorder(solo, file, header))
+        yield _session(partial(App, views, pace, local, folder, size=size), views, trace, server)
 
 
 @contextmanager
@@ -88,21 +107,33 @@ def joined_session(options: Namespace, address: str, folder: Path | None, token:
             raise UserError(f"{flag} takes up to {most} printable characters")
     content, pace = load_content(options.content), Pace(shared=True)
     with ExitStack() as stack:
-        trace = _trace(options, pace, stack)
+        trace = open_trace(options.trace, pace, stack)
         link = _lagged(options, connect(address), pace)
         stack.callback(link.close)
         views = Views(content, link, trace, name=options.name, token=token, password=options.password)
-        yield Session(App(views, pace, None, folder), trace, None)
+        yield _session(partial(App, views, pace, None, folder), views, trace, None)
 
 
-def _trace(options: Namespace, pace: Pace, stack: ExitStack) -> Trace:
-    trace = Trace(pace)
-    if options.trace:
-        try:
-            trace.write_to(stack.enter_context(options.trace.open("w", encoding="utf-8")))
-        except OSError as error:
-            raise UserError(f"cannot write the trace to {options.trace}: {error.strerror}") from error
-    return trace
+def replay_session(playback: "Playback", pace: Pace, trace: Trace, size: tuple[int, int] = SIZE) -> Session:
+    """A replay, watched through a real client. It reads and writes neither saves nor settings."""
+    from game.ui.xray.transport import Transport
+
+    views, brake = Views(playback.server.world.content, playback.link, trace), Brake(pace)
+    open_app = partial(App, views, pace, playback, None, size=size, spectator=True)
+    session = _session(open_app, views, trace, playback.server, brake)
+    session.app.overlays.append(Transport(session.app.context, playback, brake))
+    return session
+
+
+def _session(
+    open_app: Callable[[], App], views: Views, trace: Trace, server: Server | None, brake: Brake | None = None
+) -> Session:
+    log = Log(views.client)
+    trace.listeners.append(log)  # First: an app's player may join as it opens.
+    app = open_app()
+    xray = XRay(app.context, log, partial(inspect, server.world) if server else None, brake)
+    app.overlays.append(xray)
+    return Session(app, trace, server, xray)
 
 
 def _lagged(options: Namespace, link: Link, pace: Pace) -> Link:

@@ -37,8 +37,15 @@ class Local(Protocol):
 class Overlay(Protocol):
     """Something laid over the game, such as the X-ray. It sees events first, and is drawn last."""
 
+    @property
+    def inset(self) -> tuple[int, int]:
+        """The design units that it takes from the window's right and bottom. The game is drawn in the rest."""
+
     def handle(self, event: pygame.Event, pressed: Button | None) -> bool:
         """Take in an event, and say whether it was the overlay's."""
+
+    def update(self, ms: int) -> None:
+        """A frame begins."""
 
     def draw(self, canvas: Canvas, play: Play) -> None:
         """Draw over the frame."""
@@ -89,6 +96,8 @@ class App:
         """Take in the events that are waiting, and let real time pass."""
         context, client = self.context, self.context.client
         context.pace.ms += ms
+        for overlay in self.overlays:
+            overlay.update(ms)
         for event in pygame.event.get():
             self._handle(event)
         if context.screens:
@@ -108,6 +117,8 @@ class App:
         self._configure()
         if self.play:
             self.play.after_ticks(ms, steering=not self._spectator)
+        if self._spectator:
+            context.screens.clear()  # A run's summary would wait for an answer that is already recorded.
         if self._local and (notice := self._local.take_notice()):
             context.notices.warn(notice)
         if client.ended and not any(isinstance(screen, Disconnected) for screen in context.screens):
@@ -126,6 +137,8 @@ class App:
             context.notices.draw_over_screen(canvas.sheet)
         elif not context.views.menu.is_open:
             context.notices.draw(canvas.hud, canvas.hud.area.bottom - action_bar.HEIGHT + 20)
+        if canvas.surface is not self.window.surface:
+            self.window.surface.blit(canvas.surface)
         for overlay in self.overlays:
             if self.play:
                 overlay.draw(canvas, self.play)
@@ -159,7 +172,7 @@ class App:
         context, settings, canvas = self.context, self.context.settings.now, self.canvas
         self.window.set_full_screen(settings.full_screen)
         surface = self.window.surface
-        if (surface, surface.size, settings.ui_scale) != (canvas.surface, canvas.size, canvas.ui_scale):
+        if (surface, surface.size, settings.ui_scale, self._inset()) != canvas.made_for:
             self.canvas = self._new_canvas()
         if settings is not self._settings or canvas is not self.canvas:
             self._settings = settings
@@ -167,5 +180,9 @@ class App:
             if self.play:
                 self.play.configure(settings, self.canvas)
 
+    def _inset(self) -> tuple[int, int]:
+        return max((overlay.inset for overlay in self.overlays), default=(0, 0))
+
     def _new_canvas(self) -> Canvas:
-        return Canvas(self.window.surface, self._icons, self.context, self.camera, self._reactions)
+        surface, inset = self.window.surface, self._inset()
+        return Canvas(surface, self._icons, self.context, self.camera, self._reactions, inset)

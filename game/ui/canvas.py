@@ -23,16 +23,29 @@ def unit_for(size: tuple[int, int]) -> float:
 
 
 class Canvas:
-    """`hud` covers the window. `sheet` is the box that screens are laid out in, and `fine` ignores the scale."""
+    """`surface` is what the game is drawn on: the window, less an `inset` in design units at its right and bottom.
+
+    `hud` covers that, and `sheet` is the box that screens are laid out in. `fine` covers the whole window.
+    """
 
     def __init__(
-        self, surface: pygame.Surface, icons: Icons, context: Context, camera: Camera, reactions: Reactions
+        self,
+        window: pygame.Surface,
+        icons: Icons,
+        context: Context,
+        camera: Camera,
+        reactions: Reactions,
+        inset: tuple[int, int] = (0, 0),
     ) -> None:
+        self.made_for = (window, window.size, context.settings.now.ui_scale, inset)
+        self.fine, surface = Pen(window, icons, unit_for(window.size)), window
+        if any(inset):  # Not a subsurface: SDL frees a window's pixels when it is resized.
+            size = [max(1, window.size[axis] - round(inset[axis] * self.fine.unit)) for axis in (0, 1)]
+            surface = pygame.Surface(size, 0, window)
         self.surface, self.size, self.ui_scale = surface, surface.size, context.settings.now.ui_scale
-        unit = unit_for(self.size)
-        camera.resize(self.size, unit)
+        self.unit = unit = unit_for(self.size)
+        camera.resize(self.size, self.fine.unit)
         self.hud = Pen(surface, icons, unit * self.ui_scale)
-        self.fine = Pen(surface, icons, unit)
         self.sheet = Pen(surface, icons, unit * min(self.ui_scale, SIZE[1] / screen.SIZE[1]), screen.SIZE)
         self.tiles = Tiles(icons, THEME)
         pictures = Pictures(context.content.art, icons, camera.zoom)

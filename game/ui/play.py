@@ -71,7 +71,7 @@ class Play:
         """Follow the settings and the window."""
         wheel = self.wheel
         wheel.controls, wheel.mode = wheel_controls(settings.bindings), settings.wheel_mode
-        wheel.scale = canvas.fine.unit * min(settings.ui_scale, LARGEST_WHEEL)
+        wheel.scale = canvas.unit * min(settings.ui_scale, LARGEST_WHEEL)
         wheel.margin_bottom = action_bar.HEIGHT * canvas.hud.unit / wheel.scale
         wheel.reduced_motion, wheel.menu.dead_zone = settings.reduced_motion, settings.dead_zone
         wheel.resize(canvas.size)

@@ -1,0 +1,102 @@
+"""`baldric replay`: watch a recorded run, or only verify it. `--headless` never loads pygame."""
+
+import json
+import sys
+from argparse import ArgumentParser
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+
+from game.cli.options import add_content
+from game.cli.tracing import add_trace, open_trace
+from game.client.pace import Pace
+from game.content.loading import load_content
+from game.motion import TICKS_PER_SECOND
+from game.protocol.snapshots import Phase
+from game.tools.replay_format import game_version, plain, read
+from game.tools.replay_playback import Playback
+from game.tools.trace import Trace
+
+
+def main(arguments: list[str]) -> int:
+    """0 if the run is reproduced, and 1 if it is not."""
+    parser = ArgumentParser(
+        prog="baldric replay",
+        description="Play a file that --record wrote, and say whether the run comes out the same.",
+    )
+    parser.add_argument("file", metavar="FILE", type=Path)
+    parser.add_argument("--headless", action="store_true", help="only verify it, as fast as possible")
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+    add_content(parser)
+    add_trace(parser)
+    options = parser.parse_args(arguments)
+    replay, content, pace = read(options.file), load_content(options.content), Pace()
+    with ExitStack() as stack:
+        trace = open_trace(options.trace, pace, stack, options.file)
+        playback = Playback(replay, content, partial(trace, "server"))
+        if replay.header.version != game_version():
+            theirs = plain(replay.header.version)
+            _note(f"the replay is from version {theirs} and this is {game_version()}, so it may differ")
+        if replay.cut_off:
+            _note(f"the replay is cut off: it plays as far as tick {replay.ticks}")
+        if options.headless or not _watch(playback, pace, trace):
+            _verify(playback, pace)
+    result = _result(playback)
+    print(json.dumps(result) if options.json else _in_words(result, playback))
+    return 0 if result["matches"] else 1
+
+
+def _watch(playback: Playback, pace: Pace, trace: Trace) -> bool:
+    """Until the window is closed. False if there is no display."""
+    from game.cli.sessions import replay_session
+    from game.ui import window
+
+    if not window.start():
+        _note("there is no display, so the replay is verified headless")
+        return False
+    app = replay_session(playback, pace, trace).app
+    app.window.run(app.frame)
+    return True
+
+
+def _verify(playback: Playback, pace: Pace) -> None:
+    while not playback.finished:
+        pace.ms = playback.tick * 1000 // TICKS_PER_SECOND
+        playback.advance()
+        playback.server.world.cues.clear()
+
+
+def _result(playback: Playback) -> dict[str, object]:
+    world, check = playback.server.world, playback.last_check
+    return {
+        "ticks": world.tick,
+        "wave": world.run.wave,
+        "kills": world.run.kills,
+        "state_hash": world.state_hash(),
+        "outcome": world.run.phase.value if world.run.phase in (Phase.WON, Phase.LOST) else "running",
+        "matches": playback.differs_at is None,
+        "differs_at": playback.differs_at,
+        "checked_to": check.tick if check else None,
+        "recorded_hash": check.state_hash if check else None,
+        "cut_off": playback.cut_off,
+        "recorded_version": playback.replay.header.version,
+    }
+
+
+def _in_words(result: dict[str, object], playback: Playback) -> str:
+    if playback.differs_at is not None:
+        verdict = (
+            f"It does not match the recording: the first hash that differs is at tick {playback.differs_at}."
+        )
+    elif playback.last_check is None:
+        verdict = "It stopped before the first recorded hash, so nothing was compared."
+    elif playback.finished and not playback.cut_off:
+        verdict = "It matches the recording."
+    else:
+        verdict = f"It matches the recording as far as tick {playback.last_check.tick}."
+    figures = "{ticks} ticks, wave {wave}, {kills} kills, {outcome}, state hash {state_hash}"
+    return f"{figures.format_map(result)}\n{verdict}"
+
+
+def _note(words: str) -> None:
+    print(f"baldric: {words}", file=sys.stderr, flush=True)

@@ -1,0 +1,164 @@
+"""`--record`: writes what reaches a solo game's world, as it happens.
+
+The file is left as it was until the player has joined. A write that fails never stops play.
+"""
+
+import hashlib
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from types import TracebackType
+
+from game.protocol.commands import Command, Input
+from game.server.server import SOLO_TOKEN
+from game.server.solo import Solo
+from game.sim.records import GameRecord
+from game.tools import replay_format as form
+
+ROOM_TO_END = 1000
+"""Lines, and kilobytes, that are kept in hand so that a file which reaches a limit can still be played."""
+
+
+class ReplayFile:
+    """A path that is known to be writable, and to hold nothing but an older replay."""
+
+    def __init__(self, path: Path) -> None:
+        """Raises `ReplayError`."""
+        self.path = path
+        self._begun = False
+        try:
+            self._made = not path.exists()
+            if not self._made and not _expendable(path):
+                raise form.ReplayError(f"{path} exists and is not a replay, so --record will not replace it")
+            self._file = path.open("ab", buffering=0)
+        except OSError as error:
+            raise form.ReplayError(f"cannot record to {path}: {error.strerror}") from error
+
+    def write(self, data: bytes) -> None:
+        """The first write replaces what was there."""
+        if not self._begun:
+            self._begun = True
+            self._file.truncate(0)
+        while data:
+            data = data[self._file.write(data) :]
+
+    def close(self) -> None:
+        """A game that never started leaves no new file."""
+        self._file.close()
+        if self._made and not self._begun:
+            self.path.unlink(missing_ok=True)
+
+
+class Recorder:
+    """Stands in for a `Solo`. As a context it ends the replay, unless an error left a tick half done."""
+
+    def __init__(self, solo: Solo, file: ReplayFile, header: form.Header) -> None:
+        self._solo = solo
+        self._world = solo.server.world
+        self._file = file
+        self._waiting = [form.encode(header)]
+        self._lines = self._bytes = 0
+        self._joined = False
+        self._stopped: str | None = None
+        self._notice: str | None = None
+        self._world.journal = self._hear
+
+    def __enter__(self) -> "Recorder":
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, _: TracebackType | None) -> None:
+        if not self._stopped:
+            if error is None:
+                self._add(form.End(self._world.tick, self._world.state_hash()))
+            self._flush()
+        if self._stopped:
+            print(f"baldric: {self._stopped}", file=sys.stderr)
+
+    def exchange(self, tick: bool) -> None:
+        """As `Solo.exchange`."""
+        world, before = self._world, self._world.tick
+        self._solo.exchange(tick)
+        if self._stopped:
+            return
+        self._note_join(before)
+        if self._full():
+            self._add(form.End(world.tick, world.state_hash()))
+            self._flush()
+            self._stop("a replay can be no longer")
+        elif tick and world.tick % form.CHECK_TICKS == 0:
+            self._add(form.Check(world.tick, world.state_hash()))
+            self._flush()
+
+    def take_notice(self) -> str | None:
+        """As `Solo.take_notice`, and why the recording has stopped."""
+        notice, self._notice = self._notice, None
+        return notice or self._solo.take_notice()
+
+    def _hear(self, tick: int, _player: int, action: Input | Command) -> None:
+        self._note_join(tick)
+        if isinstance(action, Input):
+            self._add(form.Steer(tick, action))
+        else:
+            self._add(form.Obey(tick, action))
+            self._flush()  # If it is what brings the game down, the replay will show it.
+
+    def _note_join(self, tick: int) -> None:
+        if self._world.players and not self._joined:
+            self._joined = True
+            self._add(form.Join(tick))
+            self._flush()
+
+    def _full(self) -> bool:
+        return (
+            self._world.tick >= form.MOST_TICKS
+            or self._lines >= form.MOST_LINES - ROOM_TO_END
+            or self._bytes >= form.MOST_BYTES - ROOM_TO_END * 1000
+        )
+
+    def _add(self, line: form.Line) -> None:
+        self._waiting.append(form.encode(line))
+
+    def _flush(self) -> None:
+        if not self._joined or self._stopped:
+            return
+        data = b"".join(self._waiting)
+        self._lines, self._bytes = self._lines + len(self._waiting), self._bytes + len(data)
+        self._waiting.clear()
+        try:
+            self._file.write(data)
+        except OSError as error:
+            self._stop(str(error.strerror))
+
+    def _stop(self, reason: str) -> None:
+        self._world.journal = None
+        self._notice = self._stopped = self._stopped or (
+            f"Recording to {self._file.path.name} stopped at tick {self._world.tick}: {reason}"
+        )
+
+
+def header_for(
+    solo: Solo, seed: int, record: GameRecord | None, folders: Sequence[Path], lag: int
+) -> form.Header:
+    """How a game starts. Of a save that a server has used too, only the solo player is passed on."""
+    world, record = solo.server.world, record or GameRecord()
+    key = hashlib.sha256(SOLO_TOKEN.encode()).hexdigest()
+    start = GameRecord(record.run, {key: record.players[key]} if key in record.players else {})
+    names = tuple(form.plain(folder.resolve().name) for folder in folders)
+    return form.Header(
+        baldric_replay=form.FORMAT,
+        version=form.game_version(),
+        content=world.content.fingerprint,
+        folders=names,
+        seed=seed,
+        sandbox=world.sandbox,
+        lag=lag,
+        start=form.encode_start(start),
+    )
+
+
+def _expendable(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        opening = file.read(256)
+    return not opening or form.stated_format(opening) is not None

@@ -1,0 +1,64 @@
+"""The server's physics over the game. It is flat, so each shape lies on the ground under what it belongs to."""
+
+import math
+
+from pygame import FRect
+
+from game.protocol.inspection import Inspection, Shape
+from game.ui.pen import Pen, Point
+from game.ui.style import EMBER, ICE, WHITE
+from game.ui.world.camera import Camera
+from game.ui.world.easel import along
+from game.ui.xray import strokes
+from radial.pygame_ui.art import Art, Sprite, ink
+
+COLLIDING, STOWED, JOINT = ICE, WHITE, EMBER
+LONGEST_SPRITE = 450
+"""Longer than any actor. Only the walls are, and just their two sides are drawn."""
+
+
+def draw(pen: Pen, view: FRect, camera: Camera, server: Inspection) -> strokes.Legend:
+    """Every shape and joint that is in view."""
+    art, scale = pen.art, camera.zoom / pen.unit
+
+    def shown(point: Point) -> Point:
+        return pen.local(camera.to_window(*point))
+
+    for shape in server.shapes:
+        start, radius = shown(shape.start), round(shape.radius * scale, 1)
+        colour, length = COLLIDING if shape.colliding else STOWED, math.dist(shape.start, shape.end)
+        if length > LONGEST_SPRITE:
+            for across in (_angle(shape) - math.pi / 2, _angle(shape) + math.pi / 2):
+                ends = [shown(along(end, across, shape.radius)) for end in (shape.start, shape.end)]
+                if clipped := view.clipline(ends[0], ends[1]):
+                    strokes.line(pen, *clipped, colour)
+        elif length:
+            degrees = round(math.degrees(_angle(shape)) / 2) * 2
+            pen.put(art.get(_rod, round(length * scale), radius, degrees, shape.colliding), *start)
+        elif view.inflate(2 * radius, 2 * radius).collidepoint(start):
+            pen.put(art.get(strokes.circle, radius, colour, not shape.colliding), *start)
+    for anchors in server.joints:
+        strokes.line(pen, shown(anchors[0]), shown(anchors[1]), JOINT)
+        for anchor in anchors:
+            pen.put(art.get(_anchor), *shown(anchor))
+    return [
+        (art.get(strokes.circle, 5.0, COLLIDING, False), "the server's shape, colliding"),
+        (art.get(strokes.circle, 5.0, STOWED, True), "stowed or worn: not colliding"),
+        (art.get(_anchor), "joint"),
+    ]
+
+
+def _angle(shape: Shape) -> float:
+    return math.atan2(shape.end[1] - shape.start[1], shape.end[0] - shape.start[0])
+
+
+def _rod(art: Art, length: int, radius: float, degrees: int, colliding: bool) -> Sprite:
+    style = strokes.stroke(COLLIDING if colliding else STOWED, not colliding)
+    size = f'x="{-radius}" y="{-radius}" width="{length + 2 * radius}" height="{2 * radius}" rx="{radius}"'
+    (x, y), reach = strokes.toward((0, 0), degrees + 90, length), radius + 2
+    bounds = min(0, x) - reach, min(0, y) - reach, max(0, x) + reach, max(0, y) + reach
+    return art.shape(f'<rect transform="rotate({degrees})" {size}{style}/>', *bounds)
+
+
+def _anchor(art: Art) -> Sprite:
+    return art.box(4, 4, 0, ink("fill", JOINT))

@@ -1,0 +1,26 @@
+"""Pause and single-step. The X-ray and a replay's bar share one, so they never disagree."""
+
+import math
+
+from game.client.pace import Pace
+
+
+class Brake:
+    """It does nothing to a shared world, which stops for nobody."""
+
+    def __init__(self, pace: Pace) -> None:
+        self.paused = False
+        self._pace = pace
+
+    def hold(self, paused: bool) -> None:
+        """Stop the world, or let it go."""
+        self.paused = paused and not self._pace.shared
+        self._pace.slow("brake", 0 if self.paused else 1)
+        if self.paused:
+            self._pace.alpha = math.nextafter(1, 0)  # Draw the tick itself, not a blend with the one before.
+
+    def step(self) -> None:
+        """Pause; or, if it is paused, let one tick pass."""
+        if self.paused:
+            self._pace.step()
+        self.hold(True)

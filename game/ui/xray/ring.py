@@ -1,0 +1,72 @@
+"""Over the open wheel: the saved binding beside each slice, the dead zone, the aim, and how far it may stray."""
+
+import math
+
+from pygame import FRect
+
+from game.ui.pen import Pen, Point
+from game.ui.style import GOLD, ICE, MUTED, ROSE, TEXT, WHITE
+from game.ui.xray import strokes
+from game.ui.xray.cards import FAINT
+from radial import Kind, Menu, Slice
+from radial.geometry import aim_angle, slice_centre
+from radial.pygame_ui import Wheel
+from radial.pygame_ui.art import Art, Sprite, ink
+from radial.pygame_ui.placement import HALF_HEIGHT, RADIUS, RING_INNER, RING_MIDDLE, RING_OUTER
+
+WIDEST = 260
+
+
+def binding_phrase(menu: Menu, slice_: Slice) -> strokes.Phrase:
+    """A slice's slot, and what the store holds there."""
+    binding, slot = menu.store.bindings(menu.page.layout)[slice_.slot], (str(slice_.slot), GOLD)
+    if binding.empty:
+        return slot, ("authored: no binding" if menu.page.slots[slice_.slot].authored else "empty", FAINT)
+    state = ((slice_.kind.value, ROSE),) if slice_.kind in (Kind.STALE, Kind.FAILED) else ()
+    return slot, *state, (binding.provider, MUTED), (str(binding.data), TEXT)
+
+
+def draw(pen: Pen, view: FRect, wheel: Wheel) -> strokes.Legend:
+    """In edit mode the picker has the room, so a slice gets only its index, and the table has the rest."""
+    menu, centre = wheel.menu, pen.local(wheel.centre)
+    if not menu.slices:
+        return []
+    scale = math.dist(centre, pen.local(wheel.slot_position(menu.slices[0].slot))) / RING_MIDDLE
+    for index, slice_ in enumerate(menu.slices):
+        degrees, phrase = slice_centre(index, len(menu.slices)), binding_phrase(menu, slice_)
+        if menu.editing:
+            strokes.label(pen, phrase[:1], strokes.toward(centre, degrees, RING_OUTER * scale + 2), 0, WIDEST)
+        elif degrees % 180:
+            at = strokes.toward(centre, degrees, RADIUS * scale + 6)
+            strokes.label(
+                pen, phrase, at, 1 if degrees < 180 else -1, min(WIDEST, view.w / 2 - RADIUS * scale - 12)
+            )
+        else:  # Beyond the wheel's own captions.
+            strokes.label(pen, phrase, strokes.toward(centre, degrees, HALF_HEIGHT * scale + 7), 0, WIDEST)
+        if slice_ is menu.highlight:
+            for side in (-1, 1):
+                edge = degrees + side * (180 / len(menu.slices) + menu.hysteresis_deg)
+                inner, outer = (strokes.toward(centre, edge, r * scale) for r in (RING_INNER, RING_OUTER))
+                strokes.line(pen, inner, outer, WHITE)
+    return _aim(pen, menu, centre, RADIUS * scale)
+
+
+def _aim(pen: Pen, menu: Menu, centre: Point, radius: float) -> strokes.Legend:
+    art, words = pen.art, "no aim yet"
+    pen.put(art.get(strokes.circle, round(menu.dead_zone * radius, 1), ICE, True), *centre)
+    if aim := menu.last_aim:
+        length, degrees = math.hypot(*aim), aim_angle(*aim)
+        tip = strokes.toward(centre, degrees, min(1, length) * radius)
+        if length > menu.dead_zone:
+            strokes.line(pen, strokes.toward(centre, degrees, menu.dead_zone * radius), tip, ICE)
+        pen.put(art.get(strokes.dot, ICE, True), *tip)
+        words = f"aim {length:.2f} radii at {degrees:.0f}° (W4)"
+    return [
+        (art.get(strokes.circle, 5.0, ICE, True), f"dead zone {menu.dead_zone:.2f} (W6)"),
+        (art.get(_edge), f"hysteresis {menu.hysteresis_deg:g}° (W5)"),
+        (art.get(strokes.dot, ICE, True), words),
+    ]
+
+
+def _edge(art: Art) -> Sprite:
+    return art.shape(f'<path d="M-4 4 4-4"{ink("stroke", WHITE, 1, strokes.LINE)}/>', -6, -6, 6, 6)

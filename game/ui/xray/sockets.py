@@ -1,0 +1,60 @@
+"""Each of the pawn's sockets, with a label that says what the replica puts on it (E30)."""
+
+from pygame import FRect
+
+from game.client.client import Client
+from game.client.timeline import Scene
+from game.content.gear import SocketDef
+from game.motion.sockets import socket_pose
+from game.ui.pen import Pen
+from game.ui.style import GOLD, MUTED, TEXT
+from game.ui.world.camera import CHEST, Camera
+from game.ui.xray import strokes
+from game.ui.xray.cards import FAINT
+
+REACH, ELBOW = 104, 12
+PITCH = 19
+WIDEST = 230
+MOST_LABELS = 24
+
+
+def attached(client: Client) -> dict[str, list[str]]:
+    """For every socket, the entry id and kind of each actor on it."""
+    names: dict[str, list[str]] = {socket: [] for socket in client.content.sockets}
+    for actor in client.gear[client.me].actors():
+        names[actor.socket].append(f"#{actor.entry.id} {actor.kind}")
+    return names
+
+
+def draw(pen: Pen, view: FRect, camera: Camera, client: Client, scene: Scene) -> strokes.Legend:
+    """Two columns of labels that follow the pawn. Their order is fixed, so they don't jump as it turns."""
+    pawn, names = next(each for each in scene.pawns if each.player == client.me), attached(client)
+    centre = pen.local(camera.to_window(*pawn.motion[:2], CHEST + 8))
+    # Beside a wall the labels stay in view, and their lines grow longer.
+    x = max(REACH + WIDEST / 2, min(view.w - REACH - WIDEST / 2, centre[0]))
+    sockets = sorted(client.content.sockets.values(), key=lambda each: not names[each.id])[:MOST_LABELS]
+    for side, column in _columns(sockets).items():
+        top = max(PITCH, min(view.h - PITCH * len(column), centre[1] - PITCH * (len(column) - 1) / 2))
+        for index, socket in enumerate(column):
+            pose, actors = socket_pose(socket, pawn.stance), names[socket.id]
+            at = pen.local(camera.to_window(pawn.motion.x + pose.x, pawn.motion.y + pose.y, pose.height))
+            end, colour = (x + side * REACH, top + index * PITCH), GOLD if actors else FAINT
+            elbow = (end[0] - side * ELBOW, end[1])
+            strokes.line(pen, at, elbow, colour)
+            strokes.line(pen, elbow, end, colour)
+            pen.put(pen.art.get(strokes.dot, colour, bool(actors)), *at)
+            words = (", ".join(actors), TEXT) if actors else ("empty", FAINT)
+            room = min(WIDEST, (view.w - end[0] if side > 0 else end[0]) // 10 * 10)
+            strokes.label(pen, ((socket.id, GOLD if actors else MUTED), words), end, side, room)
+    return [
+        (pen.art.get(strokes.dot, GOLD, True), "socket in use"),
+        (pen.art.get(strokes.dot, FAINT, False), "empty socket"),
+    ]
+
+
+def _columns(sockets: list[SocketDef]) -> dict[int, list[SocketDef]]:
+    """As they lie when the pawn faces the viewer: its right hand is on the left."""
+    across = sorted(sockets, key=lambda each: (-each.side, each.id))
+    half = (len(across) + 1) // 2
+    columns = {-1: across[:half], 1: across[half:]}
+    return {side: sorted(them, key=lambda each: each.forward - each.height) for side, them in columns.items()}

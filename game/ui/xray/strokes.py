@@ -1,0 +1,64 @@
+"""The thin lines and small plates that the X-ray draws over the game."""
+
+import math
+
+import pygame
+
+from game.ui.pen import Pen, Point
+from game.ui.style import INK, Colour
+from game.ui.xray.cards import SMALL
+from radial.pygame_ui.art import Art, Sprite, ink, stack
+
+LINE = 1.3
+PLATE_HEIGHT = 17
+Phrase = tuple[tuple[str, Colour], ...]
+Legend = list[tuple[Sprite, str]]
+"""Marks, and what each means."""
+
+
+def line(pen: Pen, start: Point, end: Point, colour: Colour) -> None:
+    """Between two points in design units."""
+    first, last = ((x * pen.unit, y * pen.unit) for x, y in (start, end))
+    pygame.draw.aaline(pen.surface, colour, first, last, max(1, round(pen.unit)))
+
+
+def stroke(colour: Colour, dashed: bool) -> str:
+    """The SVG style of an outline."""
+    return ink("stroke", colour, 1, LINE) + (' stroke-dasharray="2 3.5"' if dashed else "")
+
+
+def circle(art: Art, radius: float, colour: Colour, dashed: bool) -> Sprite:
+    """A centred outline."""
+    reach = radius + LINE
+    return art.shape(f'<circle r="{radius}"{stroke(colour, dashed)}/>', -reach, -reach, reach, reach)
+
+
+def dot(art: Art, colour: Colour, filled: bool) -> Sprite:
+    """A point that reads over anything."""
+    style = ink("fill", colour if filled else INK) + ink("stroke", INK if filled else colour, 1, 1)
+    return art.shape(f'<circle r="{3 if filled else 2.2}"{style}/>', -4, -4, 4, 4)
+
+
+def plate(art: Art, phrase: Phrase, most: float) -> Sprite:
+    """Words in several colours on a centred plate, at most so wide. The last are cut first."""
+    sprites, x = [], 5.0
+    for number, (words, colour) in enumerate(phrase, 1):
+        room = (most - x - 5) * (1 if number == len(phrase) else 0.62)
+        text = art.text(art.cut(words, SMALL, room), SMALL, colour)
+        width = text.surface.width / art.unit
+        sprites.append(art.moved(text, x + width / 2, 0))
+        x += width + 5
+    back = art.box(x, PLATE_HEIGHT - 1, 4, ink("fill", INK, 0.88))
+    return stack([back, *(art.moved(sprite, -x / 2, 0) for sprite in sprites)])
+
+
+def label(pen: Pen, phrase: Phrase, at: Point, side: int, most: float) -> None:
+    """A plate that runs to the left (-1) or right (+1) of a point, or is centred on it (0)."""
+    sprite = pen.art.get(plate, phrase, round(most))
+    pen.put(sprite, at[0] + side * (pen.size_of(sprite)[0] / 2 - 1.5), at[1])
+
+
+def toward(at: Point, degrees: float, distance: float) -> Point:
+    """The point some way off, clockwise from twelve o'clock."""
+    angle = math.radians(degrees)
+    return at[0] + distance * math.sin(angle), at[1] - distance * math.cos(angle)
