@@ -3,9 +3,11 @@
 A command's module is imported only when it runs, so `adapter` and `serve` never load pygame.
 """
 
+import gc
 import importlib
 import os
 import sys
+from types import ModuleType
 
 from game.errors import UserError
 
@@ -25,16 +27,28 @@ COMMANDS = {
 def main() -> int:
     """Run the command that the arguments name, and return its exit status."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    os.environ.setdefault(
+        "OPENBLAS_NUM_THREADS", "1"
+    )  # NumPy would start a thread for each core, for nothing.
     arguments = sys.argv[1:]
     command = arguments.pop(0) if arguments and not arguments[0].startswith("-") else "play"
     if command not in COMMANDS:
         print(f"baldric: no command {command!r}; choose from {', '.join(COMMANDS)}", file=sys.stderr)
         return 2
     try:
-        status: int = importlib.import_module(f"game.cli.{command}").main(arguments)
+        status: int = _load(command).main(arguments)
     except UserError as error:
         print(f"baldric: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
     return status
+
+
+def _load(command: str) -> ModuleType:
+    """Modules are never garbage, so the collector need not look at them: while they load, or in any later frame."""
+    gc.disable()
+    module = importlib.import_module(f"game.cli.{command}")
+    gc.freeze()
+    gc.enable()
+    return module

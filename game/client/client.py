@@ -58,6 +58,8 @@ class Client:
         self.scenery: Scenery | None = None
         self.names: dict[int, str] = {}
         self.gear: dict[int, Replica] = {}
+        self.gear_changes = 0
+        """Counts the batches for this player's gear, so that a view can tell when to look again."""
         self.holdings: Holdings | None = None
         self.condition: Condition | None = None
         self.wheel = radial.ClientStore(wheel_pages(content, authored), self._request)
@@ -183,6 +185,7 @@ class Client:
             self.gear = {key: self.gear.get(key) or self._new_replica(key) for key in self.names}
         for player, batch in snapshot.gear.items():
             self._apply_gear(self.gear[player], batch)
+            self.gear_changes += player == self.me
 
         # The stores come last: an open wheel builds on `store_changed`, and its providers read the rest.
         private = snapshot.private
@@ -219,4 +222,6 @@ class Client:
 def _turned(chain: ChainPose, angle: float) -> ChainPose:
     """A chain turned about its pawn, so that it stays on a handle whose aim is ahead of the server's."""
     cos, sin = math.cos(angle), math.sin(angle)
-    return replace(chain, points=tuple((round(x * cos - y * sin), round(x * sin + y * cos)) for x, y in chain.points))
+    return replace(
+        chain, points=tuple((round(x * cos - y * sin), round(x * sin + y * cos)) for x, y in chain.points)
+    )

@@ -74,7 +74,7 @@ class App:
             self._ground.prepare(ZOOM * unit_for(size))  # It takes longer than all the rest.
         self._icons = icon_loader(content.art)
         self.window = Window(self._icons, size, settings.now.full_screen)
-        sounds = Sounds(settings.now.volume, enabled=self.window.seen)
+        sounds = Sounds(settings.now.volume, enabled=False)
         self.context = Context(views, pace, settings, notices, Hands(), sounds)
         self.camera = Camera()
         self.overlays: list[Overlay] = []
@@ -83,6 +83,7 @@ class App:
         self._spectator = spectator
         self._reactions = Reactions(content, self.camera, sounds)
         self._settings: Settings | None = None
+        self._frames_drawn = 0
         self.canvas = self._new_canvas()
         self.update(0)
 
@@ -127,6 +128,9 @@ class App:
     def draw(self) -> None:
         """Draw the frame on the window's surface."""
         context, canvas = self.context, self.canvas
+        self._frames_drawn += 1
+        if self._frames_drawn == 2 and self.window.seen:
+            context.sounds.start()  # Once there is something to look at: a device can be slow to open.
         self._ground.draw(canvas.surface, self.camera, wait=not self.window.seen)
         if self.play:
             self.play.draw(canvas)

@@ -1,6 +1,7 @@
 """Draws the interface in design units, which are pixels in a 1280x720 window. It paints each thing once."""
 
 import re
+from collections.abc import Callable
 from typing import Literal
 
 import pygame
@@ -8,7 +9,7 @@ from pygame import FRect
 
 from game.ui.style import GREEN, INK, PANEL, RIM, TEXT, THEME, Colour
 from radial.pygame_ui import Icons
-from radial.pygame_ui.art import Art, Sprite, ink, stack
+from radial.pygame_ui.art import Args, Art, Layer, Sprite, ink, stack
 
 Align = Literal["left", "centre", "right"]
 Point = tuple[float, float]
@@ -37,6 +38,8 @@ class Pen:
         self.unit = unit
         self.art = Art(THEME, icons, unit)
         self.area = FRect((0, 0), size or (surface.width / unit, surface.height / unit))
+        self._kept: dict[object, tuple[object, list[Layer]]] = {}
+        self._keeping: list[Layer] | None = None
         self._x = (surface.width - self.area.width * unit) / 2
         self._y = (surface.height - self.area.height * unit) / 2
 
@@ -54,7 +57,20 @@ class Pen:
 
     def put(self, sprite: Sprite, x: float, y: float) -> None:
         """Draw a sprite with its anchor at a point."""
-        self.surface.blit(*sprite.at(*self.pixel(x, y)), special_flags=pygame.BLEND_PREMULTIPLIED)
+        layer = sprite.at(*self.pixel(x, y))
+        self.surface.blit(*layer, special_flags=pygame.BLEND_PREMULTIPLIED)
+        if self._keeping is not None:
+            self._keeping.append(layer)
+
+    def keep(self, state: object, draw: "Callable[[Pen, *Args], object]", *args: *Args) -> None:
+        """`draw(self, *args)`; or, while `state` is what it was, the sprites that it drew last time."""
+        before, layers = self._kept.get(draw, (None, []))
+        if layers and state == before:
+            self.surface.fblits(layers, pygame.BLEND_PREMULTIPLIED)
+            return
+        self._keeping = []
+        draw(self, *args)
+        self._kept[draw], self._keeping = (state, self._keeping), None
 
     def box(
         self,
@@ -83,7 +99,7 @@ class Pen:
             shown = pygame.Rect(
                 0, 0, max(1, round(sprite.surface.width * min(1, part))), sprite.surface.height
             )
-            self.surface.blit(*sprite.at(*self.pixel(*rect.center)), shown, pygame.BLEND_PREMULTIPLIED)
+            self.put(sprite._replace(surface=sprite.surface.subsurface(shown)), *rect.center)
 
     def icon(self, name: str, x: float, y: float, size: float, grey: bool = False) -> None:
         """A centred icon."""

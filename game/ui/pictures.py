@@ -61,6 +61,12 @@ def tinted(sprite: Sprite, colour: Colour, part: float) -> Sprite:
     return Sprite(surface, sprite.x, sprite.y)
 
 
+def trimmed(sprite: Sprite) -> Sprite:
+    """Without its clear margins, which cost as much to blend as anything else."""
+    used = sprite.surface.get_bounding_rect()
+    return Sprite(sprite.surface.subsurface(used).copy(), sprite.x + used.x, sprite.y + used.y)
+
+
 class Pictures:
     """`art` paints and keeps anything else at the same zoom."""
 
@@ -97,9 +103,8 @@ def _turned(_: Art, source: Art, file: Path, degrees: int, mirrored: bool, scale
     degrees -= 180 * mirrored
     surface = pygame.transform.rotozoom(large.surface, -degrees, 0.5)
     middle = (pygame.Vector2(large.surface.size) / 2 + (large.x, large.y)).rotate(degrees) / 2
-    used = surface.get_bounding_rect()
-    corner = middle - pygame.Vector2(surface.size) / 2 + used.topleft
-    return Sprite(surface.subsurface(used).copy(), round(corner.x), round(corner.y))
+    corner = middle - pygame.Vector2(surface.size) / 2
+    return trimmed(Sprite(surface, round(corner.x), round(corner.y)))
 
 
 def _shadow(art: Art, radius: int) -> Sprite:

@@ -1,6 +1,7 @@
 """The game as the player has it, from the first snapshot on: who gets an event, and what is drawn over what."""
 
 import math
+from collections.abc import Iterator
 
 import pygame
 
@@ -22,6 +23,7 @@ from game.ui.screens.menus import Pause
 from game.ui.settings import Settings
 from game.ui.steering import Steering
 from game.ui.style import THEME
+from game.ui.warmup import STEPS_PER_FRAME, warm_up
 from game.ui.window import Window
 from game.ui.world.camera import Camera
 from game.ui.world.reactions import Reactions
@@ -65,6 +67,7 @@ class Play:
         self._camera = camera
         self._reactions = reactions
         self._darkness = 0.0
+        self._warming: tuple[Canvas, Iterator[object]] | None = None
         context.views.open_loadout = lambda: context.screens.append(Loadout(context))
 
     def configure(self, settings: Settings, canvas: Canvas) -> None:
@@ -139,6 +142,7 @@ class Play:
     def draw(self, canvas: Canvas) -> None:
         """Draw over the ground."""
         context, pen, menu = self.context, canvas.hud, self.wheel.menu
+        self._warm_up(canvas)
         canvas.stage.draw(self.scene, context.pace.ms, self._darkness)
         if context.screens:
             return
@@ -161,6 +165,14 @@ class Play:
             self.lessons.draw(pen)
         self.wheel.pending = context.client.pending_slots(menu.page.layout)
         self.wheel.draw(canvas.surface)
+
+    def _warm_up(self, canvas: Canvas) -> None:
+        """It waits for a canvas's second frame: the first has enough to paint, and a resize may still be going on."""
+        if self._warming is None or self._warming[0] is not canvas:
+            self._warming = canvas, warm_up(self.context, canvas, self.wheel)
+        elif not self.wheel.menu.is_open:
+            for _ in range(STEPS_PER_FRAME):
+                next(self._warming[1], None)
 
     def _act(self, action: Action) -> None:
         context = self.context

@@ -85,7 +85,13 @@ class Sounds:
         self._volume = _clamp(volume, 0, 1)
         self._takes: dict[str, Future[list[_Take]]] = {}
         self._turns = {name: count() for name in synth.NAMES}
-        self._open = enabled and _open_mixer()
+        self._open = False
+        if enabled:
+            self.start()
+
+    def start(self) -> None:
+        """Open the audio device, if there is one, and begin to render the sounds."""
+        self._open = _open_mixer()
         if not self._open:
             return
         total = WORLD_CHANNELS + INTERFACE_CHANNELS

@@ -59,6 +59,8 @@ class Steering:
 
 def _assist(heading: float, cone: float, at: tuple[float, float], scene: Scene) -> tuple[float, float]:
     """The bearing and distance of the nearest enemy in a cone."""
+    if not cone:
+        return heading, THROW
     dx, dy = (scene.enemy_xy - at).T
     bearings, distances = np.arctan2(dy, dx), np.hypot(dx, dy)
     inside = np.flatnonzero((np.cos(bearings - heading) > math.cos(cone)) & (distances < ASSIST_RANGE))

@@ -31,7 +31,7 @@ class Sprite(NamedTuple):
     x: int
     y: int
     strips: "tuple[Sprite, ...]" = ()
-    """The same picture without its clear corners, if `with_strips` made it."""
+    """Where the picture is instead, without its clear corners, if `with_strips` made it."""
 
     def at(self, x: int, y: int) -> tuple[pygame.Surface, tuple[int, int]]:
         """An entry for `Surface.fblits`."""
@@ -54,15 +54,15 @@ def stack(sprites: Iterable[Sprite]) -> Sprite:
 
 
 def with_strips(sprite: Sprite, count: int) -> Sprite:
-    """Add trimmed horizontal views of a slanted sprite: a clear pixel costs as much to blend as any other."""
+    """Cut a slanted sprite into trimmed bands: a clear pixel costs as much to blend as any other."""
     surface, strips = sprite.surface, []
     height = math.ceil(surface.height / count)
     for top in range(0, surface.height, height):
         band = surface.subsurface(0, top, surface.width, min(height, surface.height - top))
         used = band.get_bounding_rect().move(0, top)
         if used:
-            strips.append(Sprite(surface.subsurface(used), sprite.x + used.x, sprite.y + used.y))
-    return sprite._replace(strips=tuple(strips))
+            strips.append(Sprite(surface.subsurface(used).copy(), sprite.x + used.x, sprite.y + used.y))
+    return stack([])._replace(strips=tuple(strips))
 
 
 def faded(surface: pygame.Surface, opacity: float) -> pygame.Surface:
@@ -197,7 +197,7 @@ class Art:
 
 def _cost(sprite: Sprite) -> int:
     """Its pixels, and something for the entry itself."""
-    return sprite.surface.width * sprite.surface.height + 256
+    return sprite.surface.width * sprite.surface.height + 256 + sum(map(_cost, sprite.strips))
 
 
 def _one_line(text: str) -> str:

@@ -16,7 +16,7 @@ HINT_SIZE, KEY_SIZE = 14, 12
 
 
 def hub(art: Art, caption: Caption) -> Sprite:
-    """The centre: a name over its detail."""
+    """The centre's words: a name over its detail."""
     theme = art.theme
     size = 21 if art.width(caption.name, 21, True) <= HUB_NAME_WIDTH else 17
     names = art.wrap(
@@ -25,7 +25,7 @@ def hub(art: Art, caption: Caption) -> Sprite:
     details = art.wrap(caption.detail, 14, HUB_DETAIL_WIDTHS)
     rule = 10 if names and details else 0
     y = -(len(names) * (size + 2) + rule + len(details) * 16) / 2
-    sprites = [art.get(_hub_plate)]
+    sprites = []
     for line in names:
         sprites.append(art.moved(art.text(line, size, theme.text, True), 0, y + size / 2))
         y += size + 2
@@ -102,7 +102,8 @@ def _bar(art: Art, content: Sprite, edge: Colour | None) -> Sprite:
     )
 
 
-def _hub_plate(art: Art) -> Sprite:
+def hub_plate(art: Art) -> Sprite:
+    """What lies under the hub's words."""
     theme, reach = art.theme, HUB_RADIUS + 1
     edge = ink("stroke", theme.outline, 1, 2)
     svg = (

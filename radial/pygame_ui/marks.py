@@ -6,12 +6,14 @@ Every state has a shape of its own, so none is told by colour alone. Sizes follo
 import math
 from typing import NamedTuple
 
+from radial.layout import Slot
 from radial.pygame_ui.art import Art, Sprite, ink, stack
 from radial.pygame_ui.placement import polar
 from radial.slices import Kind, Slice
 
 SWEEP_STEPS = 180
 HALO = 0.58  # The radius of the sweep and of the lit ring, in icon sizes.
+BRIEF_MS = 1000
 TENTHS_BELOW_MS = 2900
 MOST_COUNT = 999
 
@@ -47,6 +49,11 @@ def look_of(slice_: Slice, rule: str = "", status: str = "") -> Look:
     if not status:
         status = "stale" if slice_.kind is Kind.STALE else "grey" if grey else "lit" if live.lit else ""
     return Look(slice_.display.name, slice_.display.icon, empty, grey, live.lit, live.count, rule, status)
+
+
+def rule_of(slot: Slot) -> str:
+    """The mark for what a slot allows."""
+    return "locked" if not slot.writable else "filtered" if slot.filter else ""
 
 
 def seconds(ms: float) -> str:
@@ -93,6 +100,8 @@ def cooldown(art: Art, slice_: Slice, age_ms: int, size: float) -> list[Sprite]:
     if left_ms <= 0:
         return []
     step = math.ceil(slice_.cooldown_fraction(age_ms) * SWEEP_STEPS)
+    if slice_.live.cooldown_total_ms in range(1, BRIEF_MS):  # A number would only flicker.
+        return [art.get(sweep, step, size)]
     return [art.get(sweep, step, size), art.get(Art.outlined, seconds(left_ms), size * 0.4, art.theme.text)]
 
 

@@ -4,7 +4,7 @@ A frame paints only what no earlier frame showed. Animation moves and fades spri
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import pygame
@@ -14,9 +14,9 @@ from radial.geometry import aim_angle, slice_centre
 from radial.pygame_ui import captions, panels, ring
 from radial.pygame_ui import placement as where
 from radial.pygame_ui.art import Art, Icons, Layer, Sprite, faded
-from radial.pygame_ui.marks import SWEEP_STEPS, badges, cooldown, sweep
+from radial.pygame_ui.marks import SWEEP_STEPS, badges, cooldown, look_of, rule_of, sweep
 from radial.pygame_ui.picker import Picker
-from radial.pygame_ui.scene import Scene
+from radial.pygame_ui.scene import Caption, Scene
 from radial.slices import Slice
 
 OPEN_MS = 100
@@ -32,13 +32,16 @@ SHORTEST_THUMB = 24
 
 
 class Painted(NamedTuple):
-    """A wedge as the last frame had it. `badges` go over the sweep of one that cools down."""
+    """A wedge as an earlier frame had it. `badges` go over the sweep of one that cools down."""
 
     slice_: Slice
-    chosen: bool
     at_rest: list[Layer]
     wedge: Sprite
     badges: list[Sprite]
+    heading: tuple[float, float]
+    """One design unit outwards, in pixels."""
+    icon: tuple[int, int]
+    """The icon's centre, in pixels from the ring's."""
 
 
 class Painter:
@@ -50,7 +53,7 @@ class Painter:
         self._open_ms, self._turn_ms, self._lift_ms, self._afterglow_ms = OPEN_MS, TURN_MS, 0, AFTERGLOW_MS
         self._lifted: int | None = None
         self._lifted_layers: list[Layer] = []
-        self._painted: dict[int, Painted] = {}
+        self._painted: dict[tuple[int, bool], Painted] = {}
         self._captions: list[Layer] = []
         self._situation: object = None
         self._to_prepare: Iterator[Sprite] = iter(())
@@ -89,7 +92,7 @@ class Painter:
         layers = self._wedges(
             art, scene, -max(opening * OPEN_TRAVEL, turning * TURN_TRAVEL), LIFT * (1 - rising)
         )
-        layers.append(art.get(captions.hub, scene.caption()).at(*centre))
+        layers += art.get(captions.hub_plate).at(*centre), art.get(captions.hub, scene.caption()).at(*centre)
         if menu.last_aim and math.hypot(*menu.last_aim) >= menu.dead_zone / 2:
             degrees = round(aim_angle(*menu.last_aim) / NEEDLE_STEP_DEG) * NEEDLE_STEP_DEG
             layers.append(art.get(ring.needle, degrees).at(*centre))
@@ -105,6 +108,19 @@ class Painter:
             _blit(surface, self._lifted_layers, 1 - self._afterglow_ms / AFTERGLOW_MS)
         self._art(scene)
         next(self._to_prepare, None)
+
+    def prepare(self, scene: Scene, page_index: int, slices: Sequence[Slice]) -> Iterator[Sprite]:
+        """Paint what a page with these slices will need, one sprite for each step."""
+        art, pages, words = self._art(scene), scene.menu.store.pages, scene.theme.words
+        page = pages[page_index]
+        yield art.get(
+            captions.header, page.title or words.page.format(page_index + 1), page_index, len(pages)
+        )
+        for index, slice_ in enumerate(slices):
+            look = look_of(slice_, rule_of(page.slots[slice_.slot]))
+            for tone in (ring.Tone.PLAIN, ring.Tone.CHOSEN if slice_.ready else ring.Tone.CHOSEN_GREY):
+                yield art.get(ring.wedge, index, len(slices), tone, look, True)
+            yield art.get(captions.hub, Caption(slice_.display.name, slice_.display.detail))
 
     def _check_situation(self, art: Art, scene: Scene) -> None:
         """Keep the last frame's wedges and captions until something that they depend on changes."""
@@ -133,20 +149,21 @@ class Painter:
         count = len(slices)
         layers: list[Layer] = []
         self._lifted_layers = []
+        centre = scene.placement.centre
         for index, slice_ in enumerate(slices):
-            chosen, painted = slice_.slot == self._lifted, self._painted.get(index)
-            if painted is None or painted.slice_ is not slice_ or painted.chosen != chosen:
-                painted = self._painted[index] = _paint(art, scene, index, chosen)
-            x, y = scene.placement.centre
+            chosen = slice_.slot == self._lifted
+            painted = self._painted.get((index, chosen))
+            if painted is None or painted.slice_ is not slice_:
+                painted = self._painted[index, chosen] = _paint(art, scene, index, chosen)
+            (x, y), into = centre, self._lifted_layers if chosen else layers
             if out := spread + lift if chosen and count > 1 else spread:
-                x, y = scene.placement.at(*where.polar(slice_centre(index, count), out))
-            into = self._lifted_layers if chosen else layers
-            into += [strip.at(x, y) for strip in painted.wedge.strips] if out else painted.at_rest
+                x, y = x + round(painted.heading[0] * out), y + round(painted.heading[1] * out)
+                into += [strip.at(x, y) for strip in painted.wedge.strips]
+            else:
+                into += painted.at_rest
             if slice_.live.cooldown_ms > 0:
-                dx, dy = ring.icon_centre(index, count)
-                x, y = x + round(dx * art.unit), y + round(dy * art.unit)
                 timer = cooldown(art, slice_, scene.menu.age_ms, ring.icon_size(count))
-                into += [each.at(x, y) for each in timer + painted.badges]
+                into += [each.at(x + painted.icon[0], y + painted.icon[1]) for each in timer + painted.badges]
         return layers + self._lifted_layers
 
     def _art(self, scene: Scene) -> Art:
@@ -161,6 +178,7 @@ class Painter:
 
 def _common_sprites(art: Art, count: int) -> Iterator[Sprite]:
     """Those that need no provider, which a closed menu may not call (W2)."""
+    yield art.get(captions.hub_plate)
     for tone in (ring.Tone.PLAIN, ring.Tone.CHOSEN):
         for index in range(count):
             yield art.get(ring.plate, index, count, tone)
@@ -176,7 +194,9 @@ def _paint(art: Art, scene: Scene, index: int, chosen: bool) -> Painted:
     cooling = slice_.live.cooldown_ms > 0
     wedge = art.get(ring.wedge, index, count, tone, look, not cooling)
     over = badges(art, look, ring.icon_size(count)) if cooling else []
-    return Painted(slice_, chosen, [strip.at(*scene.placement.centre) for strip in wedge.strips], wedge, over)
+    at_rest = [strip.at(*scene.placement.centre) for strip in wedge.strips]
+    x, y = (round(each * art.unit) for each in ring.icon_centre(index, count))
+    return Painted(slice_, at_rest, wedge, over, where.polar(slice_centre(index, count), art.unit), (x, y))
 
 
 def _left(elapsed_ms: int, duration_ms: int) -> float:

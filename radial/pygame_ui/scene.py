@@ -7,7 +7,7 @@ from typing import NamedTuple
 from radial.menu import Menu
 from radial.pygame_ui.controls import Button
 from radial.pygame_ui.driver import Driver
-from radial.pygame_ui.marks import Look, look_of, seconds
+from radial.pygame_ui.marks import Look, look_of, rule_of, seconds
 from radial.pygame_ui.picker import provider_title
 from radial.pygame_ui.placement import Placement
 from radial.pygame_ui.ring import Tone
@@ -53,8 +53,7 @@ class Scene:
         """A slice's background and marks. Legal targets are the editor's to decide."""
         menu = self.menu
         slot, carry = menu.page.slots[slice_.slot], menu.editor.carry
-        rule = "locked" if not slot.writable else "filtered" if slot.filter else ""
-        look = look_of(slice_, rule, "pending" if slice_.slot in self.pending else "")
+        look = look_of(slice_, rule_of(slot), "pending" if slice_.slot in self.pending else "")
         if carry is None:
             usable = slice_.ready or menu.editing
             return (Tone.CHOSEN if usable else Tone.CHOSEN_GREY) if chosen else Tone.PLAIN, look

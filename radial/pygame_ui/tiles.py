@@ -3,12 +3,13 @@
 import pygame
 from pygame.typing import RectLike
 
-from radial.pygame_ui.art import Art, Icons, Sprite, ink, stack
-from radial.pygame_ui.marks import Look, badges, cooldown, emblem, look_of
+from radial.pygame_ui.art import Art, Icons, Layer, Sprite, ink, stack
+from radial.pygame_ui.marks import Look, badges, cooldown, emblem, look_of, picture
 from radial.pygame_ui.theme import Theme, mix
-from radial.slices import Slice
+from radial.slices import Display, Slice
 
 ICON_PART = 0.72
+MOST_PLACES = 256
 
 
 class Tiles:
@@ -16,6 +17,11 @@ class Tiles:
 
     def __init__(self, icons: Icons, theme: Theme = Theme()) -> None:  # noqa: B008 (frozen)
         self._art = Art(theme, icons, 1)
+        self._at_rest: dict[tuple[int, ...], tuple[Slice, object, Layer]] = {}
+
+    def prepare(self, display: Display, side: int) -> object:
+        """Load an icon ahead of time, for a tile of `side` pixels."""
+        return self._art.get(picture, display.icon, display.name, side * ICON_PART, False)
 
     def draw(
         self,
@@ -34,12 +40,22 @@ class Tiles:
         side = min(rect.size)
         if side < 8:
             return
-        look = look_of(slice_, "locked" if locked else "", "pending" if pending else "")
-        if sweep := cooldown(art, slice_, age_ms, side * ICON_PART):
-            sprites = [art.get(_face, look, side, selected), *sweep, art.get(_marks, look, side, label)]
+        place, options = tuple(rect), (selected, locked, pending, label)
+        last = self._at_rest.get(place)
+        if last and last[0] is slice_ and last[1] == options:
+            layers = [last[2]]
         else:
-            sprites = [art.get(_tile, look, side, selected, label)]
-        surface.fblits([sprite.at(*rect.center) for sprite in sprites], pygame.BLEND_PREMULTIPLIED)
+            look = look_of(slice_, "locked" if locked else "", "pending" if pending else "")
+            if sweep := cooldown(art, slice_, age_ms, side * ICON_PART):
+                sprites = [art.get(_face, look, side, selected), *sweep, art.get(_marks, look, side, label)]
+            else:
+                sprites = [art.get(_tile, look, side, selected, label)]
+            layers = [sprite.at(*rect.center) for sprite in sprites]
+            if len(self._at_rest) > MOST_PLACES:
+                self._at_rest.clear()
+            if not slice_.live.cooldown_ms:
+                self._at_rest[place] = slice_, options, layers[0]
+        surface.fblits(layers, pygame.BLEND_PREMULTIPLIED)
 
 
 def _tile(art: Art, look: Look, side: int, selected: bool, label: str) -> Sprite:

@@ -1,6 +1,6 @@
 """The wheel that a host holds: events and time go in, and a picture comes out. `update` is its only clock."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 import pygame
 
@@ -16,6 +16,7 @@ from radial.pygame_ui.painter import Painter
 from radial.pygame_ui.placement import BIN_X, BIN_Y, RADIUS, RING_MIDDLE, Placement, Point, place, polar
 from radial.pygame_ui.scene import Scene
 from radial.pygame_ui.theme import Theme
+from radial.slices import Slice
 
 DEFAULT_SIZE = (1280, 720)
 
@@ -129,11 +130,15 @@ class Wheel:
         """Draw over a frame. Call it while closed too, to fade the chosen slice and prepare the ring."""
         self._size = surface.get_size()
         self._driver.follow_menu()
-        scene = Scene(self.menu, self._driver, self.theme, self._placement(), self.pending)
+        scene = self._scene()
         if self.menu.is_open:
             self._painter.draw(surface, scene, self.reduced_motion)
         else:
             self._painter.draw_closed(surface, scene)
+
+    def prepare(self, page_index: int, slices: Sequence[Slice]) -> Iterator[object]:
+        """Paint a page ahead of time, a sprite for each step, from slices that a `PageView` of the host's gave."""
+        return self._painter.prepare(self._scene(), page_index, slices)
 
     def cancel(self) -> None:
         """Close, and execute nothing."""
@@ -148,6 +153,9 @@ class Wheel:
             self._painter.linger(self._driver.chosen.slot)
         if self._on_cue:
             self._on_cue(cue)
+
+    def _scene(self) -> Scene:
+        return Scene(self.menu, self._driver, self.theme, self._placement(), self.pending)
 
     def _placement(self) -> Placement:
         unit = self.scale * self.theme.diameter / (2 * RADIUS)

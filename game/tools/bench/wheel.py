@@ -1,6 +1,6 @@
 """The open wheel against a blit and its peers; and a wheel over a very large catalogue."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
@@ -30,7 +30,7 @@ def time_wheel(stand: Stand, timings: Timings, frames: int) -> None:
     clear = pygame.Surface(surface.size, pygame.SRCALPHA)
     wheel.draw(clear)
     still = clear.subsurface(ring).convert_alpha()
-    baselines = {
+    baselines: dict[str, Callable[[], object]] = {
         "blit": partial(surface.blit, still, ring),
         "pygame_gui": peers.pygame_gui_frame(surface, icons),
         "pygame_menu": peers.pygame_menu_frame(surface, icons),
@@ -43,9 +43,10 @@ def time_wheel(stand: Stand, timings: Timings, frames: int) -> None:
 
     for number in range(frames):
         _keep_two_cooling(stand)
-        surface.blit(backdrop, ring, ring)
         motion = pygame.Event(pygame.MOUSEMOTION, pos=wheel.slot_position(number % len(menu.slices)))
-        timings.interleave({"wheel": partial(frame, motion), **baselines})
+        for name, work in {"wheel": partial(frame, motion), **baselines}.items():
+            surface.blit(backdrop)  # As in a game; and none of them finds its pixels warm from the last.
+            timings.time(name, work)
     wheel.cancel()
 
 

@@ -16,6 +16,7 @@ from game.ui.style import GOLD, INK, MUTED, PANEL, RAISED, RIM, TEXT
 from radial.pygame_ui import Tiles
 
 CELL, GAP = 42, 4
+ICON_PART = 0.78
 STRIP_CELL = 34
 MIDDLE = 470
 """The width that is left to the action bar."""
@@ -30,7 +31,7 @@ def draw_position(pen: Pen, rect: FRect, means: Means, tag: str, entry: Entry | 
     if entry is None:
         pen.icon(means.content.slots[tag].icon, *rect.center, rect.w * 0.55, grey=True)
     else:
-        pen.icon(gear_of(entry).spec.icon, *rect.center, rect.w * 0.78, grey=disabled)
+        pen.icon(gear_of(entry).spec.icon, *rect.center, rect.w * ICON_PART, grey=disabled)
         if (charges := means.condition.charges.get(entry.id)) is not None:
             pen.text(str(charges), rect.right - 3, rect.bottom - 9, 13, align="right", outlined=True)
     if active:
@@ -41,6 +42,11 @@ def draw_position(pen: Pen, rect: FRect, means: Means, tag: str, entry: Entry | 
 
 def draw_gear(pen: Pen, context: Context) -> None:
     """Every weapon position, and above them what is selected in the other slots that the controls work."""
+    charges, hands = context.means.condition.charges, context.hands
+    pen.keep((context.client.gear_changes, charges, hands.device, hands.bindings), _gear, context)
+
+
+def _gear(pen: Pen, context: Context) -> None:
     means, hands = context.means, context.hands
     gear, bottom = means.gear, pen.area.bottom - MARGIN
     count = slot_count(gear, WEAPON)

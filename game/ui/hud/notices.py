@@ -14,6 +14,7 @@ from game.ui.style import GOLD, PANEL, RIM, TEXT
 MOST_SHOWN = 3
 BRIEF_MS, GRAVE_MS = 2400, 12_000
 WIDEST, GAP = 410, 5
+ICON = 24
 LONGEST_BRIEF = 120
 LINE_WIDTH = 500
 
@@ -79,6 +80,6 @@ def _draw(pen: Pen, notice: Notice, width: float, anchor: str, y: float) -> FRec
     words = pen.art.get(flow, notice.text, 16, TEXT, width)
     box = FRect((0, 0), pen.size_of(words)).inflate(54, 10).move_to(**{anchor: (pen.area.centerx, y)})
     pen.box(box, PANEL, GOLD if notice.grave else RIM, opacity=0.96)
-    pen.icon(notice.icon, box.x + 21, box.centery, 24)
+    pen.icon(notice.icon, box.x + 21, box.centery, ICON)
     pen.put(words, box.centerx + 14, box.centery)
     return box

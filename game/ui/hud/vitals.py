@@ -4,7 +4,7 @@ from pygame import FRect
 
 from game.client.timeline import Scene
 from game.content.effects import Stats
-from game.protocol.snapshots import MAX_HEALTH, Phase
+from game.protocol.snapshots import MAX_HEALTH, Phase, RunState
 from game.ui.context import Context
 from game.ui.pen import Pen
 from game.ui.style import GOLD, LEAF, MUTED, RED, ROSE, TEXT, Colour
@@ -24,23 +24,33 @@ def stat_words(stats: Stats, name: str) -> tuple[str, Colour]:
 def draw_vitals(pen: Pen, context: Context) -> None:
     """Health, gold, and the three stats that follow the gear."""
     health, condition = context.client.pawn.health, context.means.condition
+    beating = health <= LOW_HEALTH and context.pace.ms % 600 < 200 and not context.settings.now.reduced_motion
+    state = (health, beating, condition.gold, condition.stats)
+    pen.keep(state, _vitals, *state)
+
+
+def _vitals(pen: Pen, health: int, beating: bool, gold: int, stats: Stats) -> None:
     x, y = VITALS.topleft
     pen.box(VITALS, opacity=0.94)
     pen.meter(FRect(x + 40, y + 10, 148, 21), health / MAX_HEALTH, RED)
-    beating = health <= LOW_HEALTH and context.pace.ms % 600 < 200 and not context.settings.now.reduced_motion
     pen.icon("icons/heart", x + 22, y + 21, 34 if beating else 28)
     pen.text(str(health), x + 114, y + 20, 15, align="centre", outlined=True)
     pen.icon("icons/coin", x + 207, y + 21, 22)
-    pen.text(str(condition.gold), x + 221, y + 21, 17, GOLD, width=44, bold=True)
+    pen.text(str(gold), x + 221, y + 21, 17, GOLD, width=44, bold=True)
     for index, name in enumerate(STATS):
-        words, colour = stat_words(condition.stats, name)
+        words, colour = stat_words(stats, name)
         pen.icon(f"icons/stat_{name}", x + 22 + 86 * index, y + 49, 20)
         pen.text(words, x + 37 + 86 * index, y + 49, 15, colour)
 
 
 def draw_run(pen: Pen, context: Context, scene: Scene) -> None:
     """Which wave it is and what is left of it."""
-    run, waves = scene.run, list(context.content.waves.values())
+    run = scene.run
+    pen.keep((run.phase, run.wave, run.enemies_left), _run, context, run)
+
+
+def _run(pen: Pen, context: Context, run: RunState) -> None:
+    waves = list(context.content.waves.values())
     box = FRect(0, MARGIN, 236, 52)
     box.right = pen.area.right - MARGIN
     pen.box(box, opacity=0.94)

@@ -15,7 +15,8 @@ Point = tuple[float, float]
 Upright = tuple[float, list[Layer]]
 """Something that stands in the arena: the y by which it is sorted, and its sprites from back to front."""
 
-ARC_STEP = math.radians(9)
+SAG = 0.35
+"""How far, in world units, an arc's straight pieces may fall inside it."""
 
 
 def along(at: Point, angle: float, distance: float) -> Point:
@@ -25,8 +26,9 @@ def along(at: Point, angle: float, distance: float) -> Point:
 
 def arc(at: Point, radius: float, start: float, end: float) -> list[Point]:
     """Points on a circle, from one angle to another."""
-    steps = max(1, math.ceil(abs(end - start) / ARC_STEP))
-    return [along(at, start + (end - start) * step / steps, radius) for step in range(steps + 1)]
+    steps = max(1, math.ceil(abs(end - start) * math.sqrt(radius / 8 / SAG)))
+    angles = [start + (end - start) * step / steps for step in range(steps + 1)]
+    return [(at[0] + math.cos(angle) * radius, at[1] + math.sin(angle) * radius) for angle in angles]
 
 
 def blit(surface: pygame.Surface, layers: Sequence[Layer]) -> None:
@@ -50,21 +52,23 @@ class Easel:
         """Draw sprites on the surface."""
         blit(self.surface, layers)
 
-    def veil(self, *shapes: tuple[Sequence[Point], Colour, float]) -> None:
+    def veil(self, *shapes: tuple[Sequence[Point], Colour, float], edge: Colour | None = None) -> None:
         """See-through polygons, each with its opacity. The later ones lie inside the first, and replace it."""
-        outlines = [[self.camera.to_window(*point) for point in points] for points, _, _ in shapes]
-        xs, ys = zip(*outlines[0], strict=True)
-        area = pygame.Rect(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
-        if area := area.clip(self.surface.get_rect()):
-            sheet = pygame.Surface(area.size, pygame.SRCALPHA)
-            for outline, (_, colour, opacity) in zip(outlines, shapes, strict=True):
-                premultiplied = [round(each * opacity) for each in (*colour, 255)]
-                pygame.draw.polygon(sheet, premultiplied, [(x - area.x, y - area.y) for x, y in outline])
-            self.surface.blit(sheet, area, special_flags=pygame.BLEND_PREMULTIPLIED)
-
-    def outline(self, points: Sequence[Point], colour: Colour) -> None:
-        """A thin, closed line."""
-        pygame.draw.aalines(self.surface, colour, True, [self.camera.to_window(*point) for point in points])
+        zoom, (xs, ys) = self.camera.zoom, zip(*shapes[0][0], strict=True)
+        left, top = self.camera.to_window(min(xs), min(ys))
+        size = (max(xs) - min(xs)) * zoom + 4, (max(ys) - min(ys)) * zoom + 4
+        if not (area := pygame.Rect((left - 2, top - 2), size).clip(self.surface.get_rect())):
+            return
+        sheet = pygame.Surface(area.size, pygame.SRCALPHA)
+        dx, dy = self.camera.offset[0] - area.x, self.camera.offset[1] - area.y
+        outlines = [[(x * zoom + dx, y * zoom + dy) for x, y in points] for points, _, _ in shapes]
+        for outline, (_, (red, green, blue), part) in zip(outlines, shapes, strict=True):
+            pygame.draw.polygon(
+                sheet, (int(red * part), int(green * part), int(blue * part), int(255 * part)), outline
+            )
+        self.surface.blit(sheet, area, special_flags=pygame.BLEND_PREMULTIPLIED)
+        if edge:
+            pygame.draw.aalines(self.surface, edge, True, [(x + area.x, y + area.y) for x, y in outlines[0]])
 
     def line(self, start: Point, end: Point, colour: Colour, width: float) -> None:
         """A solid line."""

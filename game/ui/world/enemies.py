@@ -1,6 +1,7 @@
 """The crowd. Each enemy is one sprite, shadow and marks included, chosen for all of them at once."""
 
 import numpy as np
+import pygame
 from numpy.typing import NDArray
 
 from game.client.timeline import Scene
@@ -8,8 +9,8 @@ from game.content.catalogue import Content
 from game.content.run import FRAMES, Defence
 from game.protocol.crowd import Doing, Mark
 from game.ui.pen import icon
-from game.ui.pictures import tinted
-from game.ui.style import EMBER, ICE, INK, RED, WHITE, Colour
+from game.ui.pictures import tinted, trimmed
+from game.ui.style import EMBER, ICE, INK, RED, WHITE
 from game.ui.world.easel import Easel
 from radial.pygame_ui.art import Art, Layer, Sprite, faded, ink, stack
 
@@ -19,7 +20,6 @@ GUARD_AT = (18, -26)
 BAR_WIDTH, BAR_STEPS = 32, 16
 MARGIN = 200
 """An enemy this many world units outside the window may still reach into it."""
-STONE: Colour = (0x8D, 0x93, 0xA6)
 
 # A look is one number: the marks, then these bits, then the frame, then the kind.
 LEFT, STUNNED, ARRIVING, FRAME_SHIFT, KIND_SHIFT = 1 << 7, 1 << 8, 1 << 9, 10, 12
@@ -49,7 +49,7 @@ class Enemies:
         margin = MARGIN * camera.zoom
         seen = np.flatnonzero(((pixels > -margin) & (pixels < np.add(camera.size, margin))).all(axis=1))
         order = seen[scene.enemy_xy[seen, 1].argsort(kind="stable")]
-        rows, pixels = scene.enemies[order], pixels[order]
+        rows, pixels = scene.enemies.take(order), pixels.take(order, axis=0)
 
         kinds, doing = rows["kind"].astype(np.intp), rows["doing"]
         stepping = (doing == Doing.WALK.value) & self._walkers[kinds]
@@ -59,11 +59,12 @@ class Enemies:
         left = (rows["facing"] > 64) & (rows["facing"] < 192)
         looks = kinds << KIND_SHIFT | step << FRAME_SHIFT | POSE_BITS[doing] | left * LEFT | rows["marks"]
 
-        distinct, which = np.unique(looks, return_inverse=True)
-        sprites = [self.sprite(look) for look in distinct.tolist()]
-        corners = pixels + np.array([(each.x, each.y) for each in sprites], np.intp).reshape(-1, 2)[which]
-        surfaces = [each.surface for each in sprites]
-        layers = list(zip(map(surfaces.__getitem__, which.tolist()), corners.tolist(), strict=True))
+        each_look = looks.tolist()
+        sprites = {look: self.sprite(look) for look in set(each_look)}
+        layers: list[Layer] = [
+            (sprite[0], (x + sprite[1], y + sprite[2]))
+            for sprite, x, y in zip(map(sprites.__getitem__, each_look), *pixels.T.tolist(), strict=True)
+        ]
 
         art, hurt = self._easel.pictures.art, (rows["health"] < 255) & ~self._bosses[kinds]
         steps = (rows["health"][hurt].astype(np.intp) * BAR_STEPS // 256 + 1).tolist()
@@ -76,7 +77,7 @@ class Enemies:
         body = pictures.still(kind.art + FRAMES[frame], left)
         top = pictures.still(kind.art + FRAMES[0]).y / art.unit
         if Mark.PLATED in marks:
-            body = tinted(body, STONE, 0.5)
+            body = body._replace(surface=pygame.transform.grayscale(body.surface))
         if Mark.GUARDED in marks:
             x, y = (each * max(1, kind.radius / 24) for each in GUARD_AT)
             body = stack([body, art.moved(pictures.still("enemies/guard", left), -x if left else x, y)])
@@ -99,7 +100,7 @@ class Enemies:
             art.moved(art.get(icon, name, 20), (index - (len(names) - 1) / 2) * 19, top - lift - 9)
             for index, name in enumerate(names)
         ]
-        return stack([pictures.shadow(kind.radius * 1.15), art.moved(body, 0, -lift), *badges])
+        return trimmed(stack([pictures.shadow(kind.radius * 1.15), art.moved(body, 0, -lift), *badges]))
 
 
 def _bar(art: Art, steps: int) -> Sprite:

@@ -30,8 +30,7 @@ def draw_warnings(easel: Easel, content: Content, scene: Scene) -> None:
         attack = spec.attacks[index]
         for angle in _angles(attack, facing / 256 * math.tau):
             whole, filled = (_area(attack, at, angle, spec.radius, part) for part in (1, progress / 255))
-            easel.veil((whole, RED, 0.2), (filled, RED, 0.5))
-            easel.outline(whole, ROSE)
+            easel.veil((whole, RED, 0.2), (filled, RED, 0.5), edge=ROSE)
 
 
 def _angles(attack: AttackDef, facing: float) -> list[float]:
