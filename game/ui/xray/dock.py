@@ -72,7 +72,7 @@ class Dock:
         strip = FRect(0, view.bottom, view.w, pen.area.h - view.h)
         fill(pen, column, NIGHT)
         fill(pen, strip, NIGHT)
-        x, y = GAP + PAD, strip.y + LEGEND_HEIGHT / 2
+        x, y = strip.x + GAP + PAD, strip.y + LEGEND_HEIGHT / 2
         for mark, words in legend:
             pen.put(mark, x + 5, y)
             x += pen.text(words, x + 16, y, SMALL, MUTED) + 36
@@ -133,6 +133,6 @@ class Dock:
         else:
             state = "Running" if pace.scale == 1 else f"Running at ×{pace.scale:.2g}"
         pen.text(state, room.x + taken + 12, y + 1, BODY, TEXT if self._brake.paused else MUTED)
-        pen.prompt(f"{hands.cap(XRAY)} Close", room.right, y, SMALL + 1, MUTED, "right")
+        pen.prompt(f"{hands.cap(XRAY)} Close", room.right, y, BODY, MUTED, "right")
         offered = [each for each in Control if not pace.shared or each not in (Control.PAUSE, Control.STEP)]
-        pen.prompt(hints(hands, offered), room.x, y + 23, SMALL + 1, MUTED)
+        pen.prompt(hints(hands, offered), room.x, y + 23, BODY, MUTED)

@@ -142,7 +142,7 @@ class Events:
         y, x = row.centery, row.x + EVENT_X + STEP_INDENT * bool(line.step)
         if explained:
             pen.box(row.inflate(6, 0), RAISED, None, opacity=1, radius=3)
-        if above is None or (above.ms, above.source) != (line.ms, line.source) or line.role is Role.TITLE:
+        if not above or (above.ms, above.source) != (line.ms, line.source) or above.event == "look_changed":
             pen.text(_clock(line.ms), row.x + SOURCE_X - 7, y, SMALL, FAINT, align="right")
             pen.text(line.source, row.x + SOURCE_X, y, SMALL, SERVER if line.source == "server" else CLIENT)
         if line.step:

@@ -26,7 +26,7 @@ class Role(Enum):
 
 @dataclass(eq=False)
 class Line:
-    """One row of the trace. It stands for `times` events, and has the time of the last of them."""
+    """One row of the trace. It stands for `times` events, and has the time of the first of them."""
 
     ms: int
     source: str
@@ -93,7 +93,7 @@ class Log:
         """Count it on an equal line, if only others of the kind have come since. So a fight scrolls nothing."""
         for earlier in reversed(self.lines):
             if (earlier.source, earlier.event) == (line.source, line.event):
-                earlier.ms, earlier.times = line.ms, earlier.times + 1
+                earlier.times += 1
                 return
             if not earlier.event.startswith(("on_used", "resolve", "gather")):
                 break

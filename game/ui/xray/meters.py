@@ -35,7 +35,7 @@ def draw_calls(pen: Pen, rect: FRect, log: Log, now_ms: int) -> None:
 
 def draw_frames(pen: Pen, rect: FRect, frames: Sequence[tuple[float, float]]) -> None:
     """For each frame, the game's work, with the X-ray's own on top, against a 60 Hz frame."""
-    games, own = zip(*frames, strict=True)
+    games = [game for game, _ in frames]
     totals = [game + xray for game, xray in frames]
     room = card(pen, rect, "Frame", f"worst {max(totals):.0f} ms")
     plot = FRect(room.x, room.y - 2, room.w, room.h - 13)
@@ -51,5 +51,6 @@ def draw_frames(pen: Pen, rect: FRect, frames: Sequence[tuple[float, float]]) ->
     line = plot.bottom - BUDGET_MS * scale
     fill(pen, FRect(plot.x, line, plot.w, 1), GOLD)
     pen.text(f"{BUDGET_MS:.1f} ms", plot.x + 2, line - 8, SMALL - 1, GOLD, outlined=True)
-    pen.text(f"game {median(games):.1f}", room.x, room.bottom - 6, SMALL, ICE)
-    pen.text(f"+ X-ray {median(own):.1f} ms", room.right, room.bottom - 6, SMALL, MUTED, align="right")
+    game_ms, own_ms = (median([ms for ms in part if ms] or [0]) for part in zip(*frames, strict=True))
+    pen.text(f"game {game_ms:.1f}", room.x, room.bottom - 6, SMALL, ICE)
+    pen.text(f"+ X-ray {own_ms:.1f} ms", room.right, room.bottom - 6, SMALL, MUTED, align="right")

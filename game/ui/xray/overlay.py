@@ -33,7 +33,7 @@ Inspect = Callable[[int], Inspection]
 class XRay:
     """`inspect` is None when the server is elsewhere. Without a `brake` to share, closing it ends its pause.
 
-    `frames` holds the milliseconds that the game, and then the X-ray, took in each recent frame.
+    `frames` holds the milliseconds that the game, and then the X-ray, took in each recent frame; 0 for none.
     """
 
     def __init__(
@@ -97,7 +97,9 @@ class XRay:
         drawn = perf_counter()
         if self.dock:
             self.dock.draw(canvas, play, self._inspect(self._context.client.me) if self._inspect else None)
-        self.frames.append(((drawn - self._began) * 1000, (perf_counter() - drawn) * 1000))
+        self.frames.append(
+            ((drawn - self._began) * 1000, (perf_counter() - drawn) * 1000 if self.dock else 0)
+        )
 
     def _obey(self, control: Control, dock: Dock) -> None:
         if control is Control.PAUSE:

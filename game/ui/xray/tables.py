@@ -36,7 +36,7 @@ class Sides:
     """How the replica stands against the server, in words. It remembers how long the last difference lasted."""
 
     def __init__(self) -> None:
-        self.verdict = self.server = self.replica = ""
+        self.verdict, self.server, self.replica = "nothing to compare the replica with", "", ""
         self._since_ms: int | None = None
         self._lasted = ""
 
@@ -46,7 +46,7 @@ class Sides:
         """Call it once a frame."""
         assert client.scenery is not None
         tick = client.scenery.tick
-        self.replica, self.server = f"tick {tick}", f"tick {server.tick}" if server else ""
+        self.replica, self.server = f"tick {tick}", f"tick {server.tick}" if server else "elsewhere"
         if server is None:
             return
         if behind := server.tick - tick:
@@ -102,7 +102,7 @@ def draw_bindings(pen: Pen, rect: FRect, menu: Menu, server: Inspection | None) 
     room = _frame(pen, rect, f"{pen.art.cut(page.layout, BODY, 150)} · stale: {page.stale}", server)
     slots = list(enumerate(zip(server.bindings[page.layout] if server else replica, replica, strict=True)))
     for row, (index, pair) in rows(pen, room, slots, (10, 22)):
-        size = min(BODY, row.h)
+        size = min(BODY, row.h - 1.5)
         halves = _compared(pen, row, pair[0] != pair[1])
         pen.text(str(index), row.x + 14, row.centery, size, GOLD, align="right")
         pen.text(_terms(page.slots[index]), row.x + 24, row.centery, size, MUTED, width=LABELS_WIDTH - 30)
@@ -122,7 +122,7 @@ def draw_grants(pen: Pen, rect: FRect, content: Content, server: Inspection | No
         return
     worn = sorted((row.id, row.item) for slot in server.slots for row in slot.rows)
     for row, (ability, count) in rows(pen, room, sorted(server.grants.items()), (15, 21), lambda it: it[1]):
-        owners = " ".join(f"#{entry}" for entry, item in worn if ability in content.items[item].grants)
+        owners = ", ".join(f"#{entry}" for entry, item in worn if ability in content.items[item].grants)
         pen.text(ability, row.x, row.centery, BODY, TEXT, width=92)
         pen.text(str(count), row.x + 102, row.centery, BODY, GOLD, align="centre", bold=True)
         pen.text(owners, row.x + 113, row.centery, SMALL, MUTED, width=row.w - 110)
@@ -147,7 +147,7 @@ def _halves(row: FRect) -> tuple[FRect, FRect]:
 def _compared(pen: Pen, row: FRect, differs: bool) -> tuple[FRect, FRect]:
     left, right = _halves(row)
     if differs:
-        pen.box(row.inflate(8, 0), RAISED, DIFFERS, opacity=1, radius=4)
+        pen.box(row.inflate(8, 0), INK, DIFFERS, opacity=1, radius=4)
         pen.text("≠", left.right + MARK_WIDTH / 2, row.centery, 16, DIFFERS, align="centre", bold=True)
     return left, right
 

@@ -114,7 +114,7 @@ class Transport:
             hands.cap(XRAY): "X-ray",
             hands.cap(PAUSE): "Quit",
         }
-        pen.prompt(hint_line(keys), box.centerx, box.y + 51, 12, MUTED, "centre")
+        pen.prompt(hint_line(keys), box.centerx, box.y + 51, 13, MUTED, "centre")
 
 
 def _minutes(ticks: int) -> str:
