@@ -23,13 +23,17 @@ def main(arguments: list[str]) -> int:
     add_solo_flags(parser)
     options = parser.parse_args(arguments)
     if not window.start():
-        from game.cli import autoplay
-
-        print(
-            f"There is no display, so a bot will play for {UNSEEN_SECONDS} game seconds instead.", flush=True
-        )
-        screenshots = tempfile.mkdtemp(prefix="baldric-")
-        return autoplay.main([*arguments, "--seconds", str(UNSEEN_SECONDS), "--screenshots", screenshots])
+        return _play_unseen(arguments)
     with solo_session(options, options.save_dir or default_folder()) as session:
         session.app.window.run(session.app.frame)
     return 0
+
+
+def _play_unseen(arguments: list[str]) -> int:
+    """Nobody asked for the bot, so a last `--save-dir` keeps it away from the player's own save."""
+    from game.cli import autoplay
+
+    print(f"There is no display, so a bot will play for {UNSEEN_SECONDS} game seconds instead.", flush=True)
+    flags = ["--seconds", str(UNSEEN_SECONDS), "--screenshots", tempfile.mkdtemp(prefix="baldric-")]
+    with tempfile.TemporaryDirectory() as scratch:
+        return autoplay.main([*arguments, *flags, "--save-dir", scratch])

@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser
 from contextlib import ExitStack
+from unittest.mock import patch
 
 import pygame
 
@@ -10,11 +11,15 @@ from game.cli.sessions import add_solo_flags, solo_session
 from game.content.gear import WEAPON
 from game.motion import arena
 from game.outfit.gear import gear_of
+from game.protocol.commands import Input
 from game.tools.fingers import Fingers
 from game.ui import window
 from game.ui.actions import Action
+from game.ui.world.ground import Ground
 from radial.pygame_ui import Button
 from radial.pygame_ui.controls import CLICK
+
+ESCAPE, SPACE = Button("key", pygame.K_ESCAPE), Button("key", pygame.K_SPACE)
 
 
 def key(name):
@@ -32,7 +37,10 @@ class Sitting(ExitStack):
         pygame.event.clear()
         parser = ArgumentParser()
         add_solo_flags(parser)
-        self.session = self.enter_context(solo_session(parser.parse_args(["--seed", "1", *flags]), folder, size))
+        with patch.object(Ground, "prepare"):  # It is slow, and is painted anyway if a test draws.
+            self.session = self.enter_context(
+                solo_session(parser.parse_args(["--seed", "1", *flags]), folder, size)
+            )
         self.app, self.world = self.session.app, self.session.server.world
         self.context, self.client = self.app.context, self.app.context.client
         self.menu = self.context.views.menu
@@ -110,7 +118,9 @@ class Sitting(ExitStack):
 
     def in_bag(self, item):
         cells = self.screen.pieces().items()
-        return self.widget(next(key for key, (_, thing) in cells if key_is_bag(key) and thing and thing.item == item))
+        return self.widget(
+            next(key for key, (_, thing) in cells if key_is_bag(key) and thing and thing.item == item)
+        )
 
     def tile(self, slot):
         pen = self.app.canvas.hud
@@ -124,6 +134,56 @@ class Sitting(ExitStack):
         x, y = arena.STATIONS[station]
         self.stand(x, y + 80)
         self.tap(Action.INTERACT)
+
+    def listen(self):
+        """A list that gathers every `Input` and command that reaches the world from now on."""
+        heard = []
+        self.world.journal = lambda _tick, _player, action: heard.append(action)
+        return heard
+
+    def inputs(self, frames):
+        """Let frames pass, and return the controls of their ticks."""
+        heard = self.listen()
+        self.run(frames)
+        return [each for each in heard if isinstance(each, Input)]
+
+    def ticks(self, frames):
+        before = self.world.tick
+        self.run(frames)
+        return self.world.tick - before
+
+    def bagged(self):
+        return [thing.item for thing in self.client.holdings.bag]
+
+    def give(self, *items):
+        for item in items:
+            self.player.acquire(item)
+        self.world.changes += 1
+        self.run()
+
+    def slot_of(self, data):
+        """The slot of the wheel's current page that is bound to something."""
+        return [each.data for each in self.client.wheel.bindings(self.menu.page.layout)].index(data)
+
+    def deal(self, verb, name):
+        """The key of a counter's widget."""
+        return next(
+            each.rect.topleft for each in self.screen.deals() if (each.verb, each.spec.id) == (verb, name)
+        )
+
+    def post(self, kind, **fields):
+        pygame.event.post(pygame.Event(kind, fields))
+
+    def resize(self, size):
+        self.app.window.surface = pygame.display.set_mode(size)
+        self.run()
+
+    def fall(self):
+        """Start a wave, lose it, and wait for the summary."""
+        self.world.run.start_wave()
+        self.player.pawn.health = 0
+        while self.screen is None:
+            self.run()
 
     def picture(self):
         self.app.draw()

@@ -145,6 +145,15 @@ def test_scroll_keys_and_one_trigger_pull_each_turn_a_page(rig):
     assert (rig.menu.page_index, rig.cues.count(Cue.PAGE)) == (1, 3)
 
 
+def test_a_trigger_pulled_before_opening_stays_the_hosts(rig):
+    assert not rig.axis(pygame.CONTROLLER_AXIS_TRIGGERLEFT, 1)
+    rig.down(K_q)
+    assert not any(rig.axis(pygame.CONTROLLER_AXIS_TRIGGERLEFT, pull) for pull in (0.9, 0.6, 0))
+    assert rig.menu.page_index == 0
+    assert all(rig.axis(pygame.CONTROLLER_AXIS_TRIGGERLEFT, pull) for pull in (0.6, 0.9))
+    assert rig.cues.count(Cue.PAGE) == 1
+
+
 def test_leaving_edit_mode_closes_unless_the_open_button_is_held(rig):
     rig.edit().point(0)
     rig.tap(K_r)

@@ -1,0 +1,64 @@
+"""Records the text and the boxes that the game's pens draw, in the window's pixels."""
+
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from unittest.mock import patch
+
+import pygame
+
+from game.ui import pen
+from radial.pygame_ui.art import Art
+
+WRITERS = (pen._line, pen._paragraph, pen.flow)
+
+
+@dataclass
+class Ink:
+    """A text is its words, the bounds of its ink, and the smallest earlier box that its middle is in."""
+
+    texts: list[tuple[str, pygame.Rect, pygame.Rect | None]] = field(default_factory=list)
+    boxes: list[pygame.Rect] = field(default_factory=list)
+    cut: set[str] = field(default_factory=set)
+    """What lost its end to an ellipsis, of the text that was not in a cache."""
+
+
+@contextmanager
+def recording():
+    ink, made = Ink(), {}
+    get, put, cut = Art.get, pen.Pen.put, Art.cut
+
+    def spy_get(art, paint, *args):
+        sprite = get(art, paint, *args)
+        made[sprite.surface] = paint, args
+        return sprite
+
+    def spy_put(self, sprite, x, y):
+        put(self, sprite, x, y)
+        paint, args = made.get(sprite.surface, (None, ()))
+        corner = sprite.at(*self.pixel(x, y))[1]
+        if paint is pen._box:
+            ink.boxes.append(sprite.surface.get_rect(topleft=corner))
+        elif paint in WRITERS and (rect := sprite.surface.get_bounding_rect(64).move(corner)):
+            around = [box for box in ink.boxes if box.collidepoint(rect.center)]
+            ink.texts.append((args[0], rect, min(around, key=lambda box: box.w * box.h, default=None)))
+
+    def spy_cut(art, text, *args):
+        shown = cut(art, text, *args)
+        if shown.endswith("…") and shown != text:
+            ink.cut.add(text)
+        return shown
+
+    with patch.multiple(Art, get=spy_get, cut=spy_cut), patch.object(pen.Pen, "put", spy_put):
+        yield ink
+
+
+def draw_interface(game):
+    """A frame without the arena, which is slow to paint and has no boxes."""
+    with patch.object(game.app._ground, "draw"), patch.object(game.app.canvas.stage, "draw"):
+        game.app.draw()
+
+
+def words_on_screen(game):
+    with recording() as ink:
+        draw_interface(game)
+    return [words for words, _, _ in ink.texts]
