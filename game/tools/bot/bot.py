@@ -30,7 +30,7 @@ class Bot:
 
     def __init__(self, app: App, seed: int, switching: bool = True) -> None:
         self._app = app
-        self._chance = random.Random(seed)
+        self._seed = seed
         self._switching = switching
         self._mind: _Mind | None = None
 
@@ -42,12 +42,13 @@ class Bot:
     def act(self, ms: int) -> None:
         """Post this frame's events."""
         if self._mind is None and self._app.play:
-            self._mind = _Mind(self._app, self._app.play, self._chance, self._switching)
+            chance = random.Random(f"{self._seed} {self._app.context.client.me}")
+            self._mind = _Mind(self._app, self._app.play, chance, self._switching)
         if self._mind:
             self._mind.act(ms)
 
     def pause(self) -> None:
-        """Drop everything, and head for the pause menu. Call it in place of `act`, for as many frames."""
+        """Let go, and open the pause menu. Call it in place of `act`, for as long as it should rest."""
         if self._mind:
             self._mind.pause()
 
@@ -83,14 +84,16 @@ class _Mind:
         next(self._script)
 
     def pause(self) -> None:
-        context = self.body.context
         self._drop_everything()
         self._phase = None
-        if not context.screens:
+        if not self.body.context.screens:
             self.body.fingers.tap(PAUSE[0])
 
     def _drop_everything(self) -> None:
         self._script.close()
+        self._let_go()
+
+    def _let_go(self) -> None:
         if self.body.context.views.menu.is_open:  # Or letting go would confirm a slice.
             self.body.fingers.tap(BACK[0])
         self.body.let_go()
@@ -107,7 +110,7 @@ class _Mind:
                 for _ in job:
                     yield
                     if self.body.now > end:
-                        self.body.let_go()
+                        self._let_go()
                         break
 
     def _start_again(self) -> Iterator[Script]:

@@ -1,4 +1,4 @@
-"""A wave. Feet and buttons follow the fight ten times a second, while the other hand does one job at a time."""
+"""A wave. Feet and buttons follow the fight eight times a second, while the other hand does one job at a time."""
 
 from collections.abc import Iterator
 
@@ -17,10 +17,11 @@ from game.tools.bot.sight import Foe, Sight, Threat
 from game.tools.bot.wheelwork import Wheelwork, in_hand
 from game.ui.actions import Action
 
-THINK_MS = 100
-BETWEEN_JOBS_MS, BETWEEN_TRICKS_MS, BETWEEN_SWITCHES_MS = 200, 2500, 1500
-MELEE_PART, SHOOTING_GAP, EAGERNESS = 0.75, 240, 25
-"""It stands at a part of its weapon's reach, and starts to swing a little before that."""
+THINK_MS = 125
+BETWEEN_JOBS_MS, BETWEEN_TRICKS_MS, BETWEEN_SWITCHES_MS = 200, 4000, 1500
+SHOOTING_GAP, EAGERNESS = 300, 25
+NERVE, NERVE_MS = (0.3, 0.9), 1200
+"""It is no good judge of distance: it stands at a part of its weapon's reach that changes every so often."""
 LOYALTY, UNANSWERED = 60, 90
 """How much nearer its last target seems, and how much further one that its gear cannot hurt."""
 GUARD_SECONDS = 0.4
@@ -42,14 +43,17 @@ class Fight:
         self._target: Foe | None = None
         self._step = STILL
         self._cornered: list[Threat] = []
-        self._think_at = self._trick_at = self._switch_at = 0
+        self._nerve = NERVE[1]
+        self._think_at = self._nerve_at = self._trick_at = self._switch_at = 0
 
     def react(self) -> None:
-        """Call it every frame."""
+        """Call it every frame. While its eyes are on the wheel, its feet just keep going."""
         body, sight = self._body, self._sight
-        if body.now < self._think_at:
+        if body.now < self._think_at or self._context.views.menu.is_open:
             return
         self._think_at = body.now + THINK_MS
+        if body.now >= self._nerve_at:
+            self._nerve, self._nerve_at = body.chance.uniform(*NERVE), body.now + NERVE_MS
         means = self._context.means
         sight.look(body.at)
         self._target = min(sight.foes, key=lambda foe: self._remoteness(means, foe), default=None)
@@ -57,8 +61,7 @@ class Fight:
         self._step = footing.best_step(*self._station(means), self._step)
         body.walk(self._step)
         self._cornered = [t for t in footing.hits(self._step) if t.lands_in(body.at) < GUARD_SECONDS]
-        if not self._context.views.menu.is_open:
-            self._work_the_buttons(means)
+        self._work_the_buttons(means)
 
     def jobs(self) -> Iterator[Script]:
         """What the other hand does."""
@@ -86,7 +89,7 @@ class Fight:
             return Vector2(), min(at.length(), DETOUR)
         tool, weapon = in_hand(means, TOOL), in_hand(means, WEAPON)
         spec = tool if tool and target.marks & answers(tool) & Mark.PLATED else weapon
-        gap = min(SHOOTING_GAP, reach(spec) * MELEE_PART) if spec and in_the_clear(at, target.at) else 0
+        gap = min(SHOOTING_GAP, reach(spec)) * self._nerve if spec and in_the_clear(at, target.at) else 0
         return target.at, gap + target.spec.radius
 
     def _work_the_buttons(self, means: Means) -> None:
@@ -107,13 +110,8 @@ class Fight:
         return not shoots(spec) or in_the_clear(self._body.at, target.at)
 
     def _next_job(self, means: Means) -> Script | None:
-        now, wheel, target, health = (
-            self._body.now,
-            self._wheel,
-            self._target,
-            self._context.client.pawn.health,
-        )
-        if not health:
+        now, wheel, target = self._body.now, self._wheel, self._target
+        if not self._context.client.pawn.health:
             return None
         tricks = tactics.ready_tricks(means)
         if sum(threat.attack.damage for threat in self._cornered) >= DASH_DAMAGE and self._step != STILL:
@@ -121,7 +119,7 @@ class Fight:
                 if wishes.does(spec, fx.Dash) and wheel.on_bar(spec):
                     return wheel.use(spec)
         for spec in tricks:
-            if tactics.heals(spec, health) and wheel.has(spec):
+            if tactics.heals(spec, self._sight.health(self._context.client.me)) and wheel.has(spec):
                 return wheel.use(spec)
         if target and now >= self._switch_at and (gear := self._better_gear(means, target)):
             self._switch_at = now + BETWEEN_SWITCHES_MS

@@ -14,11 +14,12 @@ from game.content.run import AttackDef, EnemyDef
 from game.motion import STEP
 from game.motion.walking import PAWN_RADIUS
 from game.protocol.crowd import BLOW_ARC, Doing, Mark
+from game.protocol.snapshots import Phase
 
 REACTION_MS = 250
 MOST_FOES = 12
 """It attends to this many, the nearest."""
-OVERLOOKED = 0.25
+OVERLOOKED = 0.4
 """The part of all wind-ups and missiles that it fails to notice."""
 MARGIN = 10
 
@@ -79,6 +80,10 @@ class Sight:
         """The latest that has sunk in."""
         return self._scenes[0][1]
 
+    def health(self, player: int) -> int:
+        """A player's, as far as it has sunk in."""
+        return next((pawn.health for pawn in self.scene.pawns if pawn.player == player), 0)
+
     def watch(self, now: int, scene: Scene) -> None:
         """Be shown a frame."""
         self._scenes.append((now, scene))
@@ -91,7 +96,8 @@ class Sight:
         age = (self._scenes[-1][1].tick - scene.tick) * STEP
         threats: dict[tuple[str, int], Threat] = {}
         self.foes = []
-        for row in np.hypot(*(scene.enemy_xy - tuple(me)).T).argsort(kind="stable")[:MOST_FOES]:
+        nearest = np.hypot(*(scene.enemy_xy - tuple(me)).T).argsort(kind="stable")[:MOST_FOES]
+        for row in nearest if scene.run.phase is Phase.WAVE else ():
             key, kind, _, _, facing, doing, progress, index, _, marks = scene.enemies[row].item()
             spec, at = self._kinds[kind], Vector2(scene.enemy_xy[row].tolist())
             heading = Vector2(1, 0).rotate_rad(facing * math.tau / 256)

@@ -43,6 +43,7 @@ class Wheelwork:
         self._client = body.context.client
         self._wheel = body.play.wheel
         self._menu = self._wheel.menu
+        self._curious = True
 
     def on_bar(self, spec: Usable) -> Action | None:
         """The bar's key for something."""
@@ -158,7 +159,8 @@ class Wheelwork:
         body.fingers.hold(CLICK, False)
         body.hold(Action.WHEEL)
         yield from body.wait(GLANCE_MS)
-        while self._menu.is_open and (turns := self._turns(page)):
+        while self._menu.is_open and (turns := self._turns(page) or self._curious):
+            self._curious = False  # The first time, it turns a page even if it need not.
             body.fingers.scroll(-1 if turns > 0 else 1)
             yield from body.wait(NOTCH_MS)
 
