@@ -75,10 +75,10 @@ class SettingsFile:
             if path.stat().st_size > MOST_BYTES:
                 raise ValueError(f"it is over {MOST_BYTES} bytes")
             text = path.read_text("utf-8-sig")
-            if msgspec.json.decode(text, type=_Header).version > VERSION:
+            if msgspec.json.decode(text, type=_Header, strict=False).version > VERSION:
                 self._give_up("is from a newer Baldric, so it is left untouched")
                 return
-            settings = msgspec.json.decode(text, type=Settings)
+            settings = msgspec.json.decode(text, type=Settings, strict=False)
             if fault := check_bindings(settings.bindings):
                 raise ValueError(fault)
             self.now = settings

@@ -124,7 +124,8 @@ class Driver:
     def _open(self, button: Button) -> bool:
         if button not in self.controls.open:
             return False
-        self.device = "pad" if button.on_pad else "mouse"
+        if button.device != "key" or self.device != "key":  # Keys alone stay so until the mouse moves.
+            self.device = "pad" if button.on_pad else "mouse"
         self.holder = None if self.mode == Mode.TOGGLE else button
         self.menu.open()
         return True
@@ -199,7 +200,10 @@ class Driver:
             self._released = not (tapped or self.menu.editing)
 
     def _move_pointer(self, event: pygame.Event) -> None:
-        if self._pointer.move(event) and self.menu.is_open and not self._released:
+        moved = self._pointer.move(event)
+        if moved and self.device == "key":
+            self.device = "mouse"
+        if moved and self.menu.is_open and not self._released:
             self.device = "mouse"
             if self.rebinding:
                 self.rebinding.mouse_moved(self.position, self._placement())

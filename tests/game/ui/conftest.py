@@ -1,22 +1,29 @@
 import pytest
 
+from tests.game.party import shipped
 from tests.game.ui.one_device import KeysOnly, PadOnly
 from tests.game.ui.sitting import Sitting
 
 
 @pytest.fixture
-def game():
+def loaded_once(monkeypatch):
+    """Reading the content is most of what it takes to start a game."""
+    monkeypatch.setattr("game.cli.sessions.load_content", lambda layers: shipped(tuple(layers)))
+
+
+@pytest.fixture
+def game(loaded_once):
     with Sitting() as sitting:
         yield sitting
 
 
 @pytest.fixture
-def on_pad():
+def on_pad(loaded_once):
     with PadOnly() as sitting:
         yield sitting
 
 
 @pytest.fixture(params=[KeysOnly, PadOnly])
-def no_mouse(request):
+def no_mouse(request, loaded_once):
     with request.param() as sitting:
         yield sitting

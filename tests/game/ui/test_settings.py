@@ -61,7 +61,7 @@ def test_the_controls_screen_trades_refuses_keeps_and_unbinds(game):
 
 
 def test_a_file_from_notepad_with_one_field_is_read(tmp_path):
-    file, told = opened(tmp_path, b'\xef\xbb\xbf{\r\n  "volume": 1\r\n}\r\n')
+    file, told = opened(tmp_path, b'\xef\xbb\xbf{\r\n  "volume": "1"\r\n}\r\n')
     assert (file.now, told) == (Settings(volume=1), [])
 
 

@@ -154,6 +154,16 @@ def test_a_trigger_pulled_before_opening_stays_the_hosts(rig):
     assert rig.cues.count(Cue.PAGE) == 1
 
 
+def test_hints_stay_with_the_keys_until_the_mouse_moves(rig):
+    rig.down(K_q)
+    rig.tap(pygame.K_UP, K_ESCAPE)
+    rig.up(K_q)
+    assert "Drag" not in rig.edit().words()
+    rig.tap(K_ESCAPE)
+    rig.move((5, 5))
+    assert "Drag" in rig.edit().words()
+
+
 def test_leaving_edit_mode_closes_unless_the_open_button_is_held(rig):
     rig.edit().point(0)
     rig.tap(K_r)
