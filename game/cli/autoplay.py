@@ -75,7 +75,7 @@ def _play_alone(options: Namespace, album: Album | None) -> Report:
         if album:
             album.take(session.app, "end")
         assert session.server is not None
-        return match.report() | {"state_hash": session.server.world.state_hash()}
+        return match.report() | session.server.world.figures()  # With lag, the bot's own view is behind.
 
 
 def _play_joined(options: Namespace, album: Album | None) -> Report:

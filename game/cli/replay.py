@@ -12,7 +12,6 @@ from game.cli.tracing import add_trace, open_trace
 from game.client.pace import Pace
 from game.content.loading import load_content
 from game.motion import TICKS_PER_SECOND
-from game.protocol.snapshots import Phase
 from game.tools.replay_format import game_version, plain, read
 from game.tools.replay_playback import Playback
 from game.tools.trace import Trace
@@ -69,11 +68,7 @@ def _verify(playback: Playback, pace: Pace) -> None:
 def _result(playback: Playback) -> dict[str, object]:
     world, check = playback.server.world, playback.last_check
     return {
-        "ticks": world.tick,
-        "wave": world.run.wave,
-        "kills": world.run.kills,
-        "state_hash": world.state_hash(),
-        "outcome": world.run.phase.value if world.run.phase in (Phase.WON, Phase.LOST) else "running",
+        **world.figures(),
         "matches": playback.differs_at is None,
         "differs_at": playback.differs_at,
         "checked_to": check.tick if check else None,

@@ -51,7 +51,7 @@ class Views:
     ) -> None:
         self.open_loadout: Callable[[], object] = lambda: None
         self._trace = trace
-        self._asker = "menu"
+        self._asker: str | None = "menu"
         say = partial(trace, "client")
         self.client = Client(
             content, link, name=name, token=token, password=password, authored=self._authored, say=say
@@ -67,6 +67,14 @@ class Views:
         self.strip.update(self.menu.page, ms)
         self._asker = "menu"
         self.bar.update(self.client.bar.pages[0], ms)
+
+    def preview(self, page: Page) -> list[Slice]:
+        """A page's slices, for painting ahead of time. Nothing shows them, so the trace does not hear of it."""
+        view, self._asker = PageView(providers_for(self.client, lambda _: None)), None
+        view.resolve(page, self.client.wheel.bindings(page.layout))
+        view.poll()
+        self._asker = "menu"
+        return view.slices
 
     def press(self, slot: int) -> Slice:
         """Use an action bar slot if it is ready, and return its slice, which says why if it is not."""
@@ -88,4 +96,4 @@ class Views:
                 lambda: self.client.send(Activate(WEAPON, None)),
             ),
         }
-        return Shortcut(name, *shortcuts[name], lambda event: self._trace(self._asker, event))
+        return Shortcut(name, *shortcuts[name], lambda event: self._asker and self._trace(self._asker, event))

@@ -10,11 +10,11 @@ import msgspec
 from equipment import Entry
 from game.content.catalogue import Content
 from game.content.gear import SHIELD, TOOL, WEAPON
-from game.motion import STEP
+from game.motion import STEP, TICKS_PER_SECOND
 from game.outfit.checks import item_key
 from game.outfit.gear import gear_of
 from game.protocol.commands import Command, Input, Use
-from game.protocol.snapshots import ChainPose, Cue, CueKind, PawnState, Scenery
+from game.protocol.snapshots import ChainPose, Cue, CueKind, PawnState, Phase, Scenery
 from game.sim import brains, harm, physics
 from game.sim.crowd import Crowd
 from game.sim.effects import Effects
@@ -125,6 +125,17 @@ class World:
             self.effects.charges(),
             self.loot.states(),
         )
+
+    def figures(self) -> dict[str, object]:
+        """How far the run has come, as `autoplay` and `replay` print it."""
+        return {
+            "outcome": self.run.phase.value if self.run.phase in (Phase.WON, Phase.LOST) else "running",
+            "ticks": self.tick,
+            "seconds": round(self.tick / TICKS_PER_SECOND, 2),
+            "wave": self.run.wave,
+            "kills": self.run.kills,
+            "state_hash": self.state_hash(),
+        }
 
     def state_hash(self) -> str:
         """A digest of the world and of every player. Two runs that differ anywhere soon differ in it."""

@@ -22,7 +22,11 @@ class Fingers:
             case "key":
                 _post(pygame.KEYDOWN if down else pygame.KEYUP, key=button.code)
             case "mouse":
-                _post(pygame.MOUSEBUTTONDOWN if down else pygame.MOUSEBUTTONUP, button=button.code, pos=self.pointer)
+                _post(
+                    pygame.MOUSEBUTTONDOWN if down else pygame.MOUSEBUTTONUP,
+                    button=button.code,
+                    pos=self.pointer,
+                )
             case "pad":
                 _post(pygame.CONTROLLERBUTTONDOWN if down else pygame.CONTROLLERBUTTONUP, button=button.code)
             case _:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from game.client.providers import providers_for
 from game.content.run import FRAMES
 from game.ui.canvas import Canvas
 from game.ui.context import Context
@@ -10,7 +9,7 @@ from game.ui.hud import action_bar, belt
 from game.ui.hud.notices import ICON as NOTICE_ICON
 from game.ui.pen import icon
 from game.ui.world.heroes import STOWED_SCALE
-from radial import Display, PageView
+from radial import Display
 from radial.pygame_ui import Wheel
 
 STEPS_PER_FRAME = 2
@@ -22,12 +21,10 @@ MOST_PAGES = 4
 def warm_up(context: Context, canvas: Canvas, wheel: Wheel) -> Iterator[object]:
     """The wheel's pages, then the gear that the player has, then the enemies. Each step is a sprite or two."""
     client, content, pictures = context.client, context.content, canvas.stage.easel.pictures
-    view = PageView(providers_for(client, lambda _: None))
     for index, page in enumerate(client.wheel.pages[:MOST_PAGES]):
-        view.resolve(page, client.wheel.bindings(page.layout))
-        view.poll()
-        yield from wheel.prepare(index, view.slices)
-        for slice_ in view.slices:
+        slices = context.views.preview(page)
+        yield from wheel.prepare(index, slices)
+        for slice_ in slices:
             yield canvas.tiles.prepare(slice_.display, round(belt.STRIP_CELL * canvas.hud.unit))
     known = [content.items[item] for item in sorted(context.means.holdings.known_items)]
     for spec in known[:MOST_ITEMS]:

@@ -148,7 +148,11 @@ class Art:
         """One centred line."""
         text = _one_line(text)
         font = self._font(size, bold)
-        return _centred(font.render(text if font.size(text)[0] else " ", True, colour))
+        if not font.size(text)[
+            0
+        ]:  # pygame refuses a line of no width, and in a tiny font even a space has none.
+            return _centred(pygame.Surface((1, font.get_height()), pygame.SRCALPHA))
+        return _centred(font.render(text, True, colour))
 
     def outlined(self, text: str, size: float, colour: Colour) -> Sprite:
         """A bold line that reads over any icon."""

@@ -44,7 +44,8 @@ def time_wheel(stand: Stand, timings: Timings, frames: int) -> None:
     for number in range(frames):
         _keep_two_cooling(stand)
         motion = pygame.Event(pygame.MOUSEMOTION, pos=wheel.slot_position(number % len(menu.slices)))
-        for name, work in {"wheel": partial(frame, motion), **baselines}.items():
+        works: dict[str, Callable[[], object]] = {"wheel": partial(frame, motion), **baselines}
+        for name, work in works.items():
             surface.blit(backdrop)  # As in a game; and none of them finds its pixels warm from the last.
             timings.time(name, work)
     wheel.cancel()

@@ -21,9 +21,10 @@ def assert_reproduces(baldric, path, game):
     assert (result["state_hash"], result["ticks"]) == (game.world.state_hash(), game.world.tick)
 
 
-def test_a_bots_run_gives_the_figures_that_autoplay_printed(baldric, tmp_path):
+@pytest.mark.parametrize("lag", [0, 120])
+def test_a_bots_run_gives_the_figures_that_autoplay_printed(baldric, tmp_path, lag):
     path = tmp_path / "bot.jsonl"
-    _, played, _ = baldric("autoplay", "--seconds", 20, "--record", path, "--json")
+    _, played, _ = baldric("autoplay", "--seconds", 20, "--lag", lag, "--record", path, "--json")
     script = (
         "import sys, game.cli; status = game.cli.main(); sys.exit(status + 2 * ('pygame' in sys.modules))"
     )

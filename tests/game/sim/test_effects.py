@@ -5,7 +5,7 @@ import math
 import pytest
 
 from game.content import effects as fx
-from game.content.gear import TOOL, WEAPON
+from game.content.gear import TOOL, WEAPON, MissileDef
 from game.motion import arena, ticks
 from game.protocol import commands as c
 from game.protocol.crowd import Mark
@@ -86,14 +86,19 @@ def test_a_use_looses_its_fan_for_at_most_one_arrow_and_no_further_than_its_rang
 
 
 @pytest.mark.parametrize(
-    ("ammo", "mark"), [("arrows", 0), ("fire_arrows", Mark.BURNING), ("frost_arrows", Mark.CHILLED)]
+    ("ammo", "art", "mark"),
+    [
+        ("arrows", "gear/arrow", 0),
+        ("fire_arrows", "gear/fire_arrow", Mark.BURNING),
+        ("frost_arrows", "gear/frost_arrow", Mark.CHILLED),
+    ],
 )
-def test_arrows_are_the_active_ammo(field, ammo, mark):
+def test_arrows_are_the_active_ammo(field, ammo, art, mark):
     field.wear(ammo)
     enemy, shot = field.target(150), use(field, "bow")
-    assert field.client.scenery.missiles[0].art == ITEMS[ammo].missile.art
+    assert field.client.scenery.missiles[0].art == art
     field.until(lambda: field.lost(enemy))
-    assert field.lost(enemy) >= shot.damage + ITEMS[ammo].missile.damage
+    assert field.lost(enemy) >= shot.damage + (ITEMS[ammo].missile or MissileDef()).damage
     assert field.marks(enemy) & ~Mark.HIT == mark
     assert field.entry(ammo).item.charges == ITEMS[ammo].charges - 1
 

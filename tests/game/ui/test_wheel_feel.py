@@ -280,3 +280,10 @@ def test_mashing_attack_does_not_dismiss_the_summary(game, mashed):
     game.tap(mashed)
     assert heard[0] == Restart(True)
     assert attacks(heard) == 0
+
+
+def test_a_closed_wheel_asks_nothing_while_pages_are_painted_ahead(game):
+    game.events.clear()
+    for _ in range(150):
+        game.app.frame(17)
+    assert {source for source, _ in game.events} == {"hud", "bar"}

@@ -5,6 +5,7 @@ import pygame
 import pytest
 from pygame import K_q
 
+from game.ui.style import THEME
 from radial import Display, Kind, Live, Page, Slice, Slot, StalePolicy, present
 from radial.geometry import slice_at
 from radial.pygame_ui import Theme, Tiles, Words, art, ring
@@ -19,6 +20,13 @@ def opened(*args, **options):
     rig = Rig(*args, **options)
     rig.down(K_q)
     return rig
+
+
+@pytest.mark.parametrize("unit", [0.05, 0.1, 0.2, 1])
+@pytest.mark.parametrize("text", ["", " ", "\u200b"])
+def test_a_blank_line_is_clear_at_any_scale(unit, text):
+    paints = art.Art(THEME, lambda *_: None, unit)
+    assert not paints.text(text, 12, (255, 255, 255)).surface.get_bounding_rect()
 
 
 @pytest.mark.parametrize("size", [(640, 360), (960, 540), (360, 640), (3840, 2160)])
