@@ -25,8 +25,8 @@ def along(at: Point, angle: float, distance: float) -> Point:
 
 
 def arc(at: Point, radius: float, start: float, end: float) -> list[Point]:
-    """Points on a circle, from one angle to another."""
-    steps = max(1, math.ceil(abs(end - start) * math.sqrt(radius / 8 / SAG)))
+    """Points on a circle, from one angle to another. However small it is, there are enough for a polygon."""
+    steps = max(2, math.ceil(abs(end - start) * math.sqrt(radius / 8 / SAG)))
     angles = [start + (end - start) * step / steps for step in range(steps + 1)]
     return [(at[0] + math.cos(angle) * radius, at[1] + math.sin(angle) * radius) for angle in angles]
 

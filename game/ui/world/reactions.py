@@ -13,13 +13,15 @@ from game.ui.sound import Sounds
 from game.ui.style import DUST, EMBER, GOLD, ICE, LEAF, MUTED, RED, ROSE, TEXT, WHITE
 from game.ui.world import flourishes
 from game.ui.world.camera import CHEST, Camera
-from game.ui.world.easel import Easel, along
+from game.ui.world.easel import Easel, Point, along
 from game.ui.world.sparks import Sparks
 
 MOST_FLOURISHES = 60
 FLASH = 0.1
 EARSHOT = 1300
 HEAVY_REACH = 100
+WORD_LIFE, WORD_ROOM = 0.65, 9
+WORD_PLACES = ((0, 0), (30, -6), (-30, -6), (0, -22), (30, -28), (-30, -28))
 BLUNTED = {"guarded": "Guarded", "flying": "Too high", "shadow": "Needs light", "plated": "Plated"}
 BLASTS = {"fire": (EMBER, "blast"), "frost": (ICE, "frost"), "earth": (DUST, "blast")}
 MISSILE_SOUNDS = {
@@ -50,6 +52,7 @@ class Reactions:
         self._sounds = sounds
         self._flourishes: deque[Flourish] = deque(maxlen=MOST_FLOURISHES)
         self._hurt: dict[int, float] = {}
+        self._said: list[tuple[float, Point]] = []
 
     def flashing(self, player: int) -> bool:
         """Whether a pawn has just been hurt."""
@@ -151,8 +154,18 @@ class Reactions:
         self._flourishes.append(Flourish(self.now, life, draw))
 
     def _say(self, cue: Cue, text: str, size: int, colour: tuple[int, int, int]) -> None:
-        aside = (len(self._flourishes) * 37) % 29 - 14  # So that quick hits don't hide each other.
-        self._show(0.65, partial(flourishes.words, (cue.x + aside, cue.y), text, size, colour))
+        """Quick hits take the first place that is free, so that 21 and 3 do not read as 213."""
+        self._said = [each for each in self._said if each[0] > self.now]
+        places = [(cue.x + across, cue.y + down) for across, down in WORD_PLACES]
+        room = WORD_ROOM * max(3, len(text)), WORD_ROOM * 2
+        free = (
+            (x, y)
+            for x, y in places
+            if not any(abs(x - at[0]) < room[0] and abs(y - at[1]) < room[1] for _, at in self._said)
+        )
+        if at := next(free, places[0] if colour is not MUTED else None):
+            self._said = [*self._said[-MOST_FLOURISHES:], (self.now + WORD_LIFE * 0.7, at)]
+            self._show(WORD_LIFE, partial(flourishes.words, at, text, size, colour))
 
     def _play(self, sound: str, cue: Cue) -> None:
         width, height = self._camera.size

@@ -1,0 +1,63 @@
+"""What is drawn in the arena, at the ends of its ranges."""
+
+import dataclasses
+
+import numpy as np
+import pygame
+import pytest
+
+from game.protocol.crowd import ENEMY, Doing
+from game.protocol.snapshots import Cue, CueKind
+from game.ui.style import TEXT
+from game.ui.world import flourishes
+from game.ui.world.reactions import Reactions
+from game.ui.world.warnings import draw_warnings
+
+
+def inked(easel, draw):
+    easel.surface.fill("black")
+    draw()
+    return np.count_nonzero(pygame.surfarray.pixels_red(easel.surface))
+
+
+def test_every_warning_is_drawn_from_its_first_moment_and_fills_up(game):
+    easel, content = game.app.canvas.stage.easel, game.client.content
+    for kind, spec in enumerate(content.enemy_kinds):
+        for attack in range(len(spec.attacks)):
+            redness = []
+            for progress in (0, 1, 128, 255):
+                enemies = np.zeros(1, ENEMY)
+                enemies[["kind", "attack", "doing", "progress"]] = kind, attack, Doing.WINDUP, progress
+                scene = dataclasses.replace(game.play.scene, enemies=enemies, enemy_xy=np.zeros((1, 2)))
+                easel.surface.fill("black")
+                draw_warnings(easel, content, scene)
+                redness.append(pygame.surfarray.pixels_red(easel.surface).sum())
+            assert 0 < redness[0] < redness[2] < redness[3]
+
+
+@pytest.mark.parametrize("size", [0, 1, 300])
+@pytest.mark.parametrize("t", [0, 0.5, 0.9999])
+def test_a_flourish_of_any_size_is_drawn_at_any_moment(game, size, t):
+    easel = game.app.canvas.stage.easel
+
+    def draw():
+        for width in (0, 1.6, 6.28):
+            flourishes.slash((0, 0), 0, size, width, easel, t)
+        flourishes.shock((0, 0), size, TEXT, easel, t)
+        flourishes.bolt((0, 0), 0, size, easel, t)
+        flourishes.death((0, 0), "enemies/raider_a", easel, t)
+
+    assert inked(easel, draw)
+
+
+def test_the_numbers_of_quick_hits_do_not_cover_each_other(game):
+    easel = game.app.canvas.stage.easel
+
+    def ink_of(hits):
+        reactions = Reactions(game.client.content, game.app.camera, game.context.sounds)
+        reactions.sparks.draw = lambda *_: None
+        for _ in range(hits):
+            reactions.react(Cue(CueKind.HIT, 0, 0, amount=21), me=1)
+        return inked(easel, lambda: reactions.draw(easel))
+
+    assert ink_of(5) == 5 * ink_of(1) > 0
