@@ -11,7 +11,8 @@ from unittest.mock import patch
 import pygame
 from PIL import Image
 
-from game.cli.sessions import Session, add_solo_flags, solo_session
+from game.cli.options import add_solo_flags
+from game.cli.sessions import Session, solo_session
 from game.tools.fingers import Fingers
 from game.ui import window
 from game.ui.actions import DEFAULTS, Action

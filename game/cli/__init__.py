@@ -7,7 +7,8 @@ import gc
 import importlib
 import os
 import sys
-from types import ModuleType
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from game.errors import UserError
 
@@ -27,16 +28,17 @@ COMMANDS = {
 def main() -> int:
     """Run the command that the arguments name, and return its exit status."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    os.environ.setdefault(
-        "OPENBLAS_NUM_THREADS", "1"
-    )  # NumPy would start a thread for each core, for nothing.
+    # NumPy would start a thread for each core, for nothing.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     arguments = sys.argv[1:]
     command = arguments.pop(0) if arguments and not arguments[0].startswith("-") else "play"
     if command not in COMMANDS:
         print(f"baldric: no command {command!r}; choose from {', '.join(COMMANDS)}", file=sys.stderr)
         return 2
     try:
-        status: int = _load(command).main(arguments)
+        with importing():
+            module = importlib.import_module(f"game.cli.{command}")
+        status: int = module.main(arguments)
     except UserError as error:
         print(f"baldric: {error}", file=sys.stderr)
         return 1
@@ -45,10 +47,10 @@ def main() -> int:
     return status
 
 
-def _load(command: str) -> ModuleType:
+@contextmanager
+def importing() -> Iterator[None]:
     """Modules are never garbage, so the collector need not look at them: while they load, or in any later frame."""
     gc.disable()
-    module = importlib.import_module(f"game.cli.{command}")
+    yield
     gc.freeze()
     gc.enable()
-    return module

@@ -7,7 +7,8 @@ from pathlib import Path
 import msgspec
 import pygame
 
-from game.cli.sessions import add_join_flags, add_solo_flags, joined_session, solo_session
+from game.cli.options import add_join_flags, add_solo_flags
+from game.cli.sessions import joined_session, solo_session
 from game.client.identity import token_for
 from game.errors import UserError
 from game.motion import TICKS_PER_SECOND

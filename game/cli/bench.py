@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 
-from game.cli.sessions import add_solo_flags, solo_session
+from game.cli.options import add_solo_flags
+from game.cli.sessions import solo_session
 from game.errors import UserError
 from game.tools.bench.timing import Stand
 from game.ui import window

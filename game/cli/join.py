@@ -2,7 +2,8 @@
 
 from argparse import ArgumentParser
 
-from game.cli.sessions import add_client_flags, add_join_flags, joined_session
+from game.cli.options import add_client_flags, add_join_flags
+from game.cli.sessions import joined_session
 from game.client.identity import token_for
 from game.errors import UserError
 from game.server.saves import default_folder

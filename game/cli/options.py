@@ -14,3 +14,34 @@ def add_content(parser: ArgumentParser) -> None:
         default=[],
         help="lay a folder of TOML and SVG over the shipped content; may be repeated",
     )
+
+
+def add_trace(parser: ArgumentParser) -> None:
+    """`--trace`, for `open_trace`."""
+    parser.add_argument("--trace", metavar="FILE", type=Path, help="write every library event as a JSON line")
+
+
+def add_client_flags(parser: ArgumentParser) -> None:
+    """The flags of any command that has a client."""
+    add_content(parser)
+    parser.add_argument("--save-dir", metavar="DIR", type=Path, help="keep saves and settings here")
+    add_trace(parser)
+    parser.add_argument("--lag", metavar="MS", type=int, default=0, help="add this round trip to the link")
+
+
+def add_solo_flags(parser: ArgumentParser) -> None:
+    """The flags of any command that plays alone."""
+    add_client_flags(parser)
+    parser.add_argument("--seed", metavar="N", type=int, help="the same seed and play give the same run")
+    parser.add_argument(
+        "--sandbox", action="store_true", help="every item and an enemy spawner; saves no game"
+    )
+    parser.add_argument("--record", metavar="FILE", type=Path, help="write a replay, for `baldric replay`")
+
+
+def add_join_flags(parser: ArgumentParser) -> None:
+    """The flags of any command that joins a server."""
+    parser.add_argument(
+        "--name", metavar="N", default="", help="shown to the others; each name has its own gear"
+    )
+    parser.add_argument("--password", metavar="W", default="", help="the server's, if it has one")

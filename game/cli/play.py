@@ -3,10 +3,12 @@
 import tempfile
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 
-from game.cli import COMMANDS
-from game.cli.sessions import add_solo_flags, solo_session
-from game.server.saves import default_folder
+from game.cli import COMMANDS, importing
+from game.cli.options import add_solo_flags
+from game.content.loading import load_content
 from game.ui import window
+from game.ui.world.camera import ZOOM
+from game.ui.world.ground import Ground
 
 UNSEEN_SECONDS = 20
 
@@ -24,7 +26,17 @@ def main(arguments: list[str]) -> int:
     options = parser.parse_args(arguments)
     if not window.start():
         return _play_unseen(arguments)
-    with solo_session(options, options.save_dir or default_folder()) as session:
+    # The ground takes as long to paint as the rest of the game does to load, so another core starts on it first.
+    content = load_content(options.content)
+    ground = Ground(content.art["arena"])
+    ground.prepare(ZOOM)
+    with importing():
+        from game.cli.sessions import solo_session
+        from game.server.saves import default_folder
+
+    with solo_session(
+        options, options.save_dir or default_folder(), content=content, ground=ground
+    ) as session:
         session.app.window.run(session.app.frame)
     return 0
 

@@ -7,8 +7,8 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
-from game.cli.options import add_content
-from game.cli.tracing import add_trace, open_trace
+from game.cli.options import add_content, add_trace
+from game.cli.tracing import open_trace
 from game.client.pace import Pace
 from game.content.loading import load_content
 from game.motion import TICKS_PER_SECOND

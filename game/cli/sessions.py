@@ -2,7 +2,7 @@
 
 import secrets
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
@@ -10,10 +10,10 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.cli.options import add_content
-from game.cli.tracing import add_trace, open_trace
+from game.cli.tracing import open_trace
 from game.client.pace import Pace
 from game.client.views import Views
+from game.content.catalogue import Content
 from game.content.loading import load_content
 from game.errors import UserError
 from game.links import Link
@@ -26,6 +26,7 @@ from game.server.solo import Solo
 from game.tools.trace import Trace
 from game.ui.app import App, Local
 from game.ui.window import SIZE
+from game.ui.world.ground import Ground
 from game.ui.xray.brake import Brake
 from game.ui.xray.log import Log
 from game.ui.xray.overlay import XRay
@@ -46,36 +47,20 @@ class Session:
     xray: XRay
 
 
-def add_client_flags(parser: ArgumentParser) -> None:
-    """The flags of any command that has a client."""
-    add_content(parser)
-    parser.add_argument("--save-dir", metavar="DIR", type=Path, help="keep saves and settings here")
-    add_trace(parser)
-    parser.add_argument("--lag", metavar="MS", type=int, default=0, help="add this round trip to the link")
-
-
-def add_solo_flags(parser: ArgumentParser) -> None:
-    """The flags of any command that plays alone."""
-    add_client_flags(parser)
-    parser.add_argument("--seed", metavar="N", type=int, help="the same seed and play give the same run")
-    parser.add_argument(
-        "--sandbox", action="store_true", help="every item and an enemy spawner; saves no game"
-    )
-    parser.add_argument("--record", metavar="FILE", type=Path, help="write a replay, for `baldric replay`")
-
-
-def add_join_flags(parser: ArgumentParser) -> None:
-    """The flags of any command that joins a server."""
-    parser.add_argument(
-        "--name", metavar="N", default="", help="shown to the others; each name has its own gear"
-    )
-    parser.add_argument("--password", metavar="W", default="", help="the server's, if it has one")
-
-
 @contextmanager
-def solo_session(options: Namespace, folder: Path | None, size: tuple[int, int] = SIZE) -> Iterator[Session]:
-    """A game against a server in this process. Without a `folder`, it reads and writes no save."""
-    content, pace = load_content(options.content), Pace()
+def solo_session(
+    options: Namespace,
+    folder: Path | None,
+    size: tuple[int, int] = SIZE,
+    *,
+    content: Content | None = None,
+    ground: Ground | None = None,
+) -> Iterator[Session]:
+    """A game against a server in this process. Without a `folder`, it reads and writes no save.
+
+    `content` and `ground` are for a caller that has made a start on them.
+    """
+    content, pace = content or load_content(options.content), Pace()
     seed = secrets.randbelow(2**31) if options.seed is None else options.seed
     with ExitStack() as stack:
         if options.record:  # Only a game that is recorded pays for these imports.
@@ -94,7 +79,9 @@ def solo_session(options: Namespace, folder: Path | None, size: tuple[int, int] 
         if options.record:
             header = header_for(solo, seed, record, options.content, options.lag)
             local = stack.enter_context(Recorder(solo, file, header))
-        yield _session(partial(App, views, pace, local, folder, size=size), views, trace, server)
+        yield _session(
+            partial(App, views, pace, local, folder, size=size, ground=ground), views, trace, server
+        )
 
 
 @contextmanager

@@ -1,17 +1,11 @@
 """`--trace`, for every command that runs a game. It needs no pygame."""
 
-from argparse import ArgumentParser
 from contextlib import ExitStack
 from pathlib import Path
 
 from game.client.pace import Pace
 from game.errors import UserError
 from game.tools.trace import Trace
-
-
-def add_trace(parser: ArgumentParser) -> None:
-    """`--trace`, for `open_trace`."""
-    parser.add_argument("--trace", metavar="FILE", type=Path, help="write every library event as a JSON line")
 
 
 def open_trace(path: Path | None, pace: Pace, stack: ExitStack, replay: Path | None = None) -> Trace:

@@ -66,10 +66,11 @@ class App:
         *,
         size: tuple[int, int] = SIZE,
         spectator: bool = False,
+        ground: Ground | None = None,
     ) -> None:
         content, notices = views.client.content, Notices(pace)
         settings = SettingsFile(folder, notices.warn)
-        self._ground = Ground(content.art["arena"])
+        self._ground = ground or Ground(content.art["arena"])
         if not settings.now.full_screen:
             self._ground.prepare(ZOOM * unit_for(size))  # It takes longer than all the rest.
         self._icons = icon_loader(content.art)

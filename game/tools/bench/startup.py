@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 from functools import partial
+from pathlib import Path
 
 from game.tools.bench.timing import Timings
 
@@ -29,17 +30,23 @@ ENVIRONMENT = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYGAME_H
 
 
 def time_startup(timings: Timings, starts: int) -> None:
-    """Each game starts with a new save folder."""
-    for _ in range(starts):
-        with tempfile.TemporaryDirectory() as folder:
+    """Each game starts with a new save folder.
+
+    Both programs first run once untimed, to compile their bytecode as an install does. It is kept in a folder
+    of its own, so that a read-only checkout or PYTHONDONTWRITEBYTECODE changes nothing.
+    """
+    with tempfile.TemporaryDirectory() as folder:
+        environment = (
+            os.environ | ENVIRONMENT | {"PYTHONPYCACHEPREFIX": folder, "PYTHONDONTWRITEBYTECODE": ""}
+        )
+        for number in range(starts + 1):
             for name, program in (("start", GAME), ("start_bare", BARE)):
-                timings.time(name, partial(_run, program, "--save-dir", folder))
+                run = partial(_run, program, environment, Path(folder, f"save-{number}"))
+                timings.time(name, run) if number else run()
 
 
-def _run(program: str, *arguments: str) -> None:
-    command = [sys.executable, "-c", program, *arguments]
-    done = subprocess.run(
-        command, env=os.environ | ENVIRONMENT, capture_output=True, text=True, timeout=60, check=False
-    )
+def _run(program: str, environment: dict[str, str], saves: Path) -> None:
+    command = [sys.executable, "-c", program, "--save-dir", str(saves)]
+    done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=120, check=False)
     if done.stdout != "shown\n":
         raise RuntimeError(f"the process showed no frame:\n{done.stdout}{done.stderr}")

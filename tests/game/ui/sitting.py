@@ -7,7 +7,8 @@ from unittest.mock import patch
 import pygame
 
 from equipment import Position
-from game.cli.sessions import add_solo_flags, solo_session
+from game.cli.options import add_solo_flags
+from game.cli.sessions import solo_session
 from game.content.gear import WEAPON
 from game.motion import arena
 from game.outfit.gear import gear_of

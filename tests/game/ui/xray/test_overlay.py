@@ -8,6 +8,7 @@ import pygame
 import pytest
 
 from game.cli import sessions
+from game.cli.options import add_client_flags, add_join_flags
 from game.content.gear import WEAPON
 from game.protocol.commands import Activate, Cycle, Equip
 from game.server.inspection import inspect
@@ -228,8 +229,8 @@ def test_joined_to_a_server_it_says_what_it_cannot_see(monkeypatch, written):
     far = Solo(Server(shipped(), 1))
     monkeypatch.setattr("game.links.websocket.connect", lambda _: far.link)
     parser = ArgumentParser()
-    sessions.add_client_flags(parser)
-    sessions.add_join_flags(parser)
+    add_client_flags(parser)
+    add_join_flags(parser)
     with sessions.joined_session(parser.parse_args([]), "unused", None, "token") as session:
         for button in ("a", "a", "f1", "f2"):
             far.exchange(tick=True)
