@@ -35,6 +35,10 @@ class Lifecycle:
         self._guard = guard
         self._receipts: dict[int, Receipt] = {}
 
+    def is_active(self, entry: Entry) -> bool:
+        """Whether the host has the entry as active."""
+        return entry.id in self._receipts and self._receipts[entry.id].active
+
     def equip(self, entry: Entry) -> None:
         """E10: grants, spawns, modifiers, hooks."""
         item = entry.item

@@ -35,10 +35,17 @@ class Equipment(Table):
         """Each granted ability, and how many entries own it (E7)."""
         return dict(self._lifecycle.owners)
 
+    def is_active(self, entry: Entry) -> bool:
+        """An item that is being replaced is no longer selected, but stays active until its own hooks run (E14)."""
+        return super().is_active(entry) or self._lifecycle.is_active(entry)
+
     # Calls
 
     def equip(self, item: Item, index: int = ANY_INDEX, *, then: Then = None) -> Outcome:
-        """Put an item in its slot, displacing any occupant of the position (E1-E6, E12)."""
+        """Put an item in its slot, displacing any occupant of the position (E1-E6, E12).
+
+        Raises `ValueError` for an instance that is equipped already: it would be handed back while still worn.
+        """
         return self._call(lambda: self._equip(item, index), then)
 
     def unequip(self, entry_id: int, *, force: bool = False, then: Then = None) -> Outcome:
@@ -119,6 +126,8 @@ class Equipment(Table):
 
     def _equip(self, item: Item, index: int) -> Outcome:
         name, tag = item.definition.name, item.definition.slot
+        if any(entry.item is item for entry in self._entries.values()):
+            raise ValueError(f"this {name} is equipped already; each copy needs an Item of its own")
         if index >= ANY_INDEX and not self.knows(tag):
             log.error("cannot equip %s: the layout has no slot %s", name, tag)  # E3
         if index == ANY_INDEX and self._layout is None:

@@ -36,7 +36,7 @@ class Menu:
         self._aim: tuple[float, float] | None = None
         self._highlight: int | None = None  # An index into `slices`, which `hide` makes differ from slots.
         self._grace_left_ms: int | None = None
-        store.subscribe(self._on_store_changed)
+        self._unsubscribe = store.subscribe(self._on_store_changed)
 
     # Reads
 
@@ -155,6 +155,11 @@ class Menu:
             self.editor.put_back()  # D6
             self._build()
         return None
+
+    def detach(self) -> None:
+        """Close, and stop listening to the store. Call it once, on a menu that its store will outlive."""
+        self.cancel()
+        self._unsubscribe()
 
     def _on_store_changed(self) -> None:
         if self._open and not self._building:

@@ -111,11 +111,20 @@ class Store(ABC):
                 return {a: array[b], b: array[a]}
 
     def _replace(self, arrays: Batch) -> None:
-        """B7: one message, however many slots change, and none if none does."""
+        """B7: one message, however many slots change, and none if none does.
+
+        A listener's error waits for the rest, or an open menu could go on to execute a binding that is gone.
+        """
         if any(self._arrays[layout] != array for layout, array in arrays.items()):
             self._arrays.update(arrays)
+            errors = []
             for listener in list(self._listeners):
-                listener()
+                try:
+                    listener()
+                except Exception as error:
+                    errors.append(error)
+            if errors:
+                raise errors[0]
 
 
 class ServerStore(Store):
@@ -126,6 +135,8 @@ class ServerStore(Store):
         super().__init__(pages)
         self._kept: dict[str, list[Binding]] = {}
         for layout, loaded in (saved or {}).items():
+            if not all(isinstance(binding, Binding) for binding in loaded):
+                raise TypeError(f"the saved page {layout} must be decoded into Bindings first")
             page = self._pages.get(layout)
             slots = page.slots if page else ()
             self._kept[layout] = list(loaded[len(slots) :])

@@ -68,6 +68,8 @@ class PageView:
                 return _empty(index)
             provider = self._providers.find(binding.provider)
             answer = Gone(f"Needs {binding.provider}") if provider is None else provider.resolve(binding.data)
+            if not isinstance(answer, Display | Gone | NotYet):
+                raise TypeError(f"resolve must answer Display, Gone or NotYet, not {answer!r}")
         except Exception:
             log.exception("resolving %s %d failed", page.layout, index)
             answer = NotYet(FAILURE)
@@ -85,6 +87,8 @@ def requery(slice_: Slice) -> Slice:
         return slice_
     try:
         live = slice_.action.query(slice_)
+        if not isinstance(live, Live):
+            raise TypeError(f"query must answer Live, not {live!r}")
     except Exception:
         if slice_.live.reason != FAILURE:  # Once, not ten times a second.
             log.exception("querying %s failed", slice_.display.name)

@@ -47,6 +47,8 @@ def main(arguments: list[str]) -> int:
         if options.junit:
             options.junit.write_bytes(junit_xml(run))
         print(json.dumps(msgspec.to_builtins(run), indent=2) if options.json else text_report.summary(run))
+    except BrokenPipeError:
+        raise  # Whoever reads the output has had enough, which is no wrong call.
     except (CaseError, StartError, OSError) as error:
         for line in str(error).split("\n"):
             print(f"baldric conform: {text_report.printable(line)}", file=sys.stderr)
@@ -143,7 +145,7 @@ def _select(options: argparse.Namespace) -> list[Case]:
     filters: dict[str, Callable[[Case, str], bool]] = {
         "suite": lambda case, suite: case.suite == suite,
         "rule": lambda case, rule: rule in case.document["rules"],
-        "case": lambda case, text: text in case.name,
+        "case": lambda case, text: text.removesuffix(".json") in case.name,
     }
     given = {name: values for name in filters if (values := getattr(options, name))}
     for name, values in given.items():
@@ -166,7 +168,8 @@ def _run_random(port: Port, options: argparse.Namespace) -> Run:
 
     seed = secrets.randbelow(SEED_RANGE) if options.seed is None else options.seed
     if not options.json:
-        print(f"Comparing the port with ours: --random {options.random} --seed {seed}\n", flush=True)
+        print(f"Comparing the port with ours: --random {options.random} --seed {seed}")
+        print("Shrinking a difference, if there is one, can take a minute.\n", flush=True)
     suites = [suite for suite in SUITES if suite in (options.suite or SUITES)]
     run = compare_at_random(port, suites, options.random, seed, options.save or DEFAULT_SAVE_FOLDER)
     _show(run.cases, options)

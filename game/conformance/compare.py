@@ -8,11 +8,11 @@ from game.conformance.results import Difference, Mismatch, Report, StepReport
 from game.conformance.strict_json import Json
 
 
-def first_mismatch(calls: list[Json], expectations: list[Json], report: Report) -> Mismatch | None:
+def first_mismatch(scenario: Json, expectations: list[Json], report: Report) -> Mismatch | None:
     """The first step that differs. Later ones are left out: they mostly follow from it."""
     for number, (expect, step) in enumerate(zip(expectations, report.steps, strict=True), start=1):
         if differences := _differences(expect, step):
-            return Mismatch(number, calls[:number], differences)
+            return Mismatch(number, scenario["setup"], scenario["steps"][:number], differences)
     return None
 
 

@@ -26,6 +26,11 @@ EXIT_GRACE_SECONDS = 2.0
 MAX_SKIPPED_LINES = 10_000
 MAX_TIMEOUTS = 3
 MAX_FALSE_STARTS = 3
+MAX_STRAY_LINES = 3
+EMPTY_SETUPS: Json = {
+    "equipment": {"layout": None, "items": {}},
+    "radial": {"pages": [{"layout": "Wheel", "slots": [{}]}], "providers": []},
+}
 TAIL_LINES = 15
 TAIL_LINE_LENGTH = 300
 WINDOWS_ERROR_STATUS = 0xC0000000
@@ -46,7 +51,7 @@ class Port:
         self._pipes: Pipes | None = None
         self._starting = True
         self._skipped: deque[str] = deque(maxlen=TAIL_LINES)
-        self._reports = self._faults = self._timeouts = 0
+        self._reports = self._faults = self._timeouts = self._stray_lines = 0
 
     def __enter__(self) -> Self:
         return self
@@ -59,12 +64,21 @@ class Port:
         """Why more scenarios would only waste time, if they would."""
         if self._timeouts >= MAX_TIMEOUTS:
             return f"the adapter timed out {self._timeouts} times"
+        if self._stray_lines >= MAX_STRAY_LINES:
+            return "the adapter keeps logging on standard output"
         if self._faults >= MAX_FALSE_STARTS and not self._reports:
-            return f"the adapter gave no report in {self._faults} starts"
+            return f"the adapter gave no report in {MAX_FALSE_STARTS} starts"
         return None
 
     def ask(self, scenario: Json) -> Report | Fault:
         """Run one scenario. A report is `unsupported`, or has as many steps as the scenario."""
+        answer = self._exchange(scenario)
+        if self._faults == MAX_FALSE_STARTS and not self._reports and not self._timeouts:
+            # A port in the making may lack only the verb that the first cases happen to share.
+            self._exchange(scenario | {"setup": EMPTY_SETUPS[scenario["suite"]], "steps": []})
+        return answer
+
+    def _exchange(self, scenario: Json) -> Report | Fault:
         pipes = self._pipes or self._start()
         self._skipped.clear()
         pipes.send(json.dumps(scenario))
@@ -94,6 +108,7 @@ class Port:
         try:
             report = _read_report(line, len(scenario["steps"]))
         except (ValueError, msgspec.ValidationError) as error:
+            self._stray_lines += not line.startswith("{")
             return self._fault(
                 pipes, "nonsense", f"The adapter printed a line that is not a report: {error}."
             )

@@ -37,6 +37,7 @@ class Mismatch(Struct):
     """The first step that differs, counting from 1. `calls` are the steps up to it, and that step last."""
 
     step: Annotated[int, Meta(ge=1)]
+    setup: dict[str, Any]
     calls: list[dict[str, Any]]
     differences: list[Difference]
 

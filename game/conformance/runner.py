@@ -23,7 +23,7 @@ def check(port: Port, scenario: Json, expectations: list[Json]) -> tuple[Status,
         return "error", answer
     if answer.unsupported:
         return "unsupported", None
-    mismatch = first_mismatch(scenario["steps"], expectations, answer)
+    mismatch = first_mismatch(scenario, expectations, answer)
     return "failed" if mismatch else "passed", mismatch
 
 

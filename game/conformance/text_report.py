@@ -16,6 +16,7 @@ from game.conformance.strict_json import Json
 
 WIDTH = 100
 MAX_STEPS_SHOWN = 20
+MAX_SETUP_LINES = 10
 MAX_LINES_COMPARED = 400
 DIFF_CONTEXT = 12
 TALLIES = {
@@ -76,6 +77,15 @@ def printable(text: str) -> str:
 
 
 def _mismatch(mismatch: Mismatch) -> Iterator[str]:
+    for name, value in mismatch.setup.items():
+        yield from textwrap.wrap(
+            _json(value),
+            WIDTH,
+            initial_indent=f"  {name:<9} ",
+            subsequent_indent=" " * 12,
+            max_lines=MAX_SETUP_LINES,
+        )
+    yield ""
     for number, call in list(enumerate(mismatch.calls, start=1))[-MAX_STEPS_SHOWN:]:
         yield f"{'>' if number == mismatch.step else ' '} step {number:<3}{_call(call)}"
     for difference in mismatch.differences:

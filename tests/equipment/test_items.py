@@ -1,9 +1,11 @@
 """What an item's class can decide, and what it sees while it is called (E6, E8, E9, E12, E13, E20)."""
 
+from dataclasses import replace
+
 import pytest
 
 from equipment import Definition, Equipment, Item, Position, Refusal
-from tests.equipment.recording import BOW, SWORD, TOOL, WEAPON, item_with, pawn
+from tests.equipment.recording import BOW, LAYOUT, SWORD, TOOL, WEAPON, Tape, World, item_with, pawn
 
 REPLACEMENTS = {
     "displace": lambda gear: gear.equip(Item(BOW), 0),
@@ -134,3 +136,28 @@ def test_displaced_and_unequipped_items_are_handed_back():
 def test_one_string_is_not_taken_for_a_list_of_letters(field):
     with pytest.raises(TypeError, match="sword must be tuples"):
         Definition("sword", "Slot.Weapon", **{field: "Parry"})
+
+
+@pytest.mark.parametrize("tag", [WEAPON, TOOL])
+def test_reads_inside_a_displacement_agree_with_the_host(tag):
+    world, seen = World(Tape()), []
+    gear, definition = Equipment(LAYOUT, world), replace(SWORD, slot=tag)
+
+    def look(gear, incoming, outgoing):
+        sockets = {(each.entry.id, each.kind): each.socket for each in gear.actors()}
+        seen.append((gear.is_active(outgoing), gear.active(tag) == incoming, sockets, dict(world.sockets)))
+
+    gear.equip(Item(definition))
+    gear.equip(item_with(definition, before_swap_unequip=look), 0)
+    both = {(1, "blade"): "hand", (2, "blade"): "hand"}
+    assert seen == [(True, True, both, both)]
+
+
+def test_one_instance_cannot_be_worn_twice():
+    gear, _ = pawn()
+    sword = Item(SWORD)
+    gear.equip(sword)
+    with pytest.raises(ValueError, match="sword is equipped already"):
+        gear.equip(sword)
+    assert len(gear.entries()) == 1
+    assert gear.equip(gear.unequip(1).removed).ok

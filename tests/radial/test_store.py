@@ -1,8 +1,10 @@
 """Bindings as opaque data, and the two ends of the store (B1-B7)."""
 
 import ast
+import gc
 import json
 import sys
+import weakref
 from dataclasses import asdict
 from pathlib import Path
 
@@ -124,3 +126,28 @@ def test_listener_sees_a_finished_swap_and_can_unsubscribe():
 def test_pages_need_distinct_tags():
     with pytest.raises(ValueError, match="same layout tag"):
         ServerStore([page(FIRE), page(FROST)])
+
+
+def test_a_listener_that_raises_does_not_keep_a_change_from_the_menu():
+    store = ServerStore([page(FIRE)])
+    store.subscribe(fail)
+    menu = radial.Menu(store, radial.Providers([Spells()]))
+    menu.open()
+    with pytest.raises(RuntimeError, match="scripted"):
+        store.clear(LAYOUT, 0)
+    assert menu.slices[0].kind is radial.Kind.EMPTY
+
+
+def test_a_save_that_was_not_decoded_is_refused_at_once():
+    with pytest.raises(TypeError, match="must be decoded into Bindings"):
+        ServerStore([page(FIRE)], {LAYOUT: [asdict(FROST)]})
+
+
+def test_a_store_lets_go_of_a_detached_menu():
+    menu = opened(page(FIRE), Spells())
+    store, alive = menu.store, weakref.ref(menu)
+    menu.detach()
+    del menu
+    gc.collect()
+    assert alive() is None
+    assert store.clear(LAYOUT, 0) is None

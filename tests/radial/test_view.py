@@ -12,6 +12,8 @@ FAILURES = {
     "resolve raises": ("resolve", fail),
     "gather raises in the default resolve": ("gather", fail),
     "query raises": ("query", fail),
+    "resolve forgets to answer": ("resolve", lambda _: None),
+    "query forgets to answer": ("query", lambda _: None),
 }
 
 

@@ -69,6 +69,8 @@ def misbehave(flaw, scenario, served):
             events.append("left over")
     if flaw == "crash_on_reload" and "reload" in calls:
         sys.exit("reload is not written yet")
+    if flaw == "crash_on_any_step" and calls:
+        sys.exit("no verb is written yet")
     if flaw == "lacks_all" or (flaw == "lacks_radial" and scenario["suite"] == "radial"):
         return {"unsupported": True}
     return {"unsupported": True} if flaw == "lacks_reload" and "reload" in calls else report

@@ -119,3 +119,17 @@ def test_our_adapter_starts_in_a_folder_that_holds_another_game(tmp_path, monkey
     (tmp_path / "game.py").write_text("raise SystemExit('the wrong game')")
     monkeypatch.chdir(tmp_path)
     assert isinstance(ask([]), Report)
+
+
+def test_an_adapter_that_keeps_logging_on_stdout_is_given_up_on():
+    with Port(command("logs_on_stdout"), PATIENT) as port:
+        for _ in range(6):
+            assert not port.hopeless
+            port.ask(SCENARIO)
+        assert "logging on standard output" in port.hopeless
+
+
+def test_an_adapter_that_only_lacks_the_first_cases_verbs_is_not_given_up_on():
+    with Port(command("crash_on_any_step"), PATIENT) as port:
+        assert [port.ask(SCENARIO).kind for _ in range(4)] == ["crash"] * 4
+        assert not port.hopeless
