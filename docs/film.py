@@ -100,6 +100,7 @@ class Film:
 
 def pose(film: Film) -> None:
     """The open wheel in camp, with a cooldown running."""
+    film.world.players[film.app.context.client.me].pawn.health = 70  # Or the potion would be grey.
     film.fingers.tap(DEFAULTS[Action.BAR_6][0])
     film.wait(2000)
     film.open_wheel()

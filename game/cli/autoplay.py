@@ -1,6 +1,7 @@
 """`baldric autoplay`: a bot plays, headless. Alone it runs as fast as it can, and on a server in real time."""
 
 import secrets
+import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -75,6 +76,8 @@ def _play_alone(options: Namespace, album: Album | None) -> Report:
             match.frame(FRAME_MS)
         if album:
             album.take(session.app, "end")
+        for warning in session.app.context.notices.warnings:
+            print(f"baldric: {warning}", file=sys.stderr)
         assert session.server is not None
         return match.report() | session.server.world.figures()  # With lag, the bot's own view is behind.
 

@@ -1,6 +1,7 @@
 """`baldric bench`: speed against baselines, or memory over a long game."""
 
 import json
+import os
 import tempfile
 from argparse import ArgumentParser
 from collections.abc import Iterator
@@ -27,6 +28,7 @@ def main(arguments: list[str]) -> int:
         raise UserError(
             f'the benchmark needs {", ".join(missing)}: in a clone, run pip install -e ".[bench]"'
         )
+    os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"  # Or SIGTERM would be an event that nothing here acts on.
     window.start(headless=True)
     if options.soak:
         from game.tools.bench import soak

@@ -38,7 +38,7 @@ def main(arguments: list[str]) -> int:
         )
         signals = _catch_signals()
         asyncio.run(dedicated.run(server, saves, listening, lambda: bool(signals), _show))
-    return 0
+    return 0 if server.saving else 1
 
 
 def _parser() -> argparse.ArgumentParser:

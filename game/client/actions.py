@@ -6,8 +6,8 @@ They only read the replica and send ordinary commands, so whatever is bound to t
 from dataclasses import dataclass
 from typing import Protocol
 
-from equipment import Position
-from game.content.gear import AMMO
+from equipment import ANY_INDEX, Position
+from game.content.gear import AMMO, ItemDef
 from game.content.wheel import ABILITY, ITEM, POSITION
 from game.outfit.checks import Means, ability_key, item_key, needs_ammo
 from game.outfit.gear import find_worn, gear_of, slot_count
@@ -17,12 +17,13 @@ from game.protocol import commands as c
 
 @dataclass(frozen=True)
 class Label:
-    """How an action looks. `lost` says why the player no longer has it, if they don't."""
+    """How an action looks. `lost` says why the player no longer has it; `listed` is its name in the picker."""
 
     name: str
     icon: str
     text: str
     lost: str = ""
+    listed: str = ""
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,7 @@ class Items:
     def label(self, means: Means, action: str) -> Label | None:
         spec = means.content.items.get(action)
         lost = "" if action in means.holdings.known_items else "You sold the last one"
-        return Label(spec.name, spec.icon, spec.text, lost) if spec else None
+        return Label(spec.name, spec.icon, _displacing(means, spec) + spec.text, lost) if spec else None
 
     def readiness(self, means: Means, action: str) -> Readiness:
         if worn := find_worn(means.gear, action):
@@ -123,7 +124,9 @@ class Positions:
         place = f"{slot.name} {position.index + 1}" if slot_count(means.gear, slot.id) > 1 else slot.name
         if entry := means.gear.at(position):
             spec = gear_of(entry).spec
-            return Label(spec.name, spec.icon, f"{place}: whatever you equip there")
+            return Label(
+                spec.name, spec.icon, f"{place}: whatever you equip there", listed=f"{place}: {spec.name}"
+            )
         return Label(place, slot.icon, "Whatever you equip there")
 
     def readiness(self, means: Means, action: str) -> Readiness:
@@ -131,6 +134,16 @@ class Positions:
 
     def command(self, means: Means, action: str) -> c.Command:
         return means.choose(_position(action))
+
+
+def _displacing(means: Means, spec: ItemDef) -> str:
+    """A warning, for gear in the bag that has no free position."""
+    thing = means.first(spec.id)
+    if spec.slot is None or thing is None or find_worn(means.gear, spec.id):
+        return ""
+    index = means.to_hand(thing).index
+    occupant = means.gear.at(means.gear.target(spec.slot, ANY_INDEX if index is None else index))
+    return f"Replaces {gear_of(occupant).spec.name}. " if occupant else ""
 
 
 def _position(action: str) -> Position:

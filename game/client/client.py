@@ -68,6 +68,8 @@ class Client:
             store.subscribe(lambda: say("store_changed"))
         self.cues: deque[Cue] = deque(maxlen=MOST_UNREAD)
         self.refusals: deque[str] = deque(maxlen=MOST_UNREAD)
+        self.saving = True
+        """False while the server cannot save."""
         self.prediction = Prediction()
         self.time_scale = 1.0
         """How fast the world runs against real time, for cooldown sweeps."""
@@ -108,7 +110,14 @@ class Client:
         """What the shared checks read; None before the first snapshot."""
         if self.scenery is None or self.holdings is None or self.condition is None:
             return None
-        return Means(self.content, self.gear[self.me], self.holdings, self.condition, self.scenery.tick)
+        return Means(
+            self.content,
+            self.gear[self.me],
+            self.holdings,
+            self.condition,
+            self.scenery.tick,
+            self.pawn.health,
+        )
 
     def pending_slots(self, layout: str) -> set[int]:
         """The slots of a page that have a write on its way. Edits are not predicted (B6), so say so."""
@@ -191,6 +200,7 @@ class Client:
         private = snapshot.private
         self.holdings = private.holdings or self.holdings
         self.condition = private.condition or self.condition
+        self.saving = self.saving if private.saving is None else private.saving
         self.refusals.extend(reason for _, reason in private.refusals)
         self.wheel.apply(private.wheel or {})
         self.bar.apply(private.bar or {})

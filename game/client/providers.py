@@ -31,7 +31,11 @@ class ActionProvider(Provider):
         labels = (
             {each: self._source.label(means, each) for each in self._source.options(means)} if means else {}
         )
-        return [Choice(each, label.name, label.icon, label.text) for each, label in labels.items() if label]
+        return [
+            Choice(each, label.listed or label.name, label.icon, label.text)
+            for each, label in labels.items()
+            if label
+        ]
 
     def resolve(self, data: Any) -> Display | Gone | NotYet:
         means = self._client.means

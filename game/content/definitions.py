@@ -107,7 +107,13 @@ class Definitions:
         if not all(isinstance(table, dict) for table in tables):
             self._report.add(place, kind[:80], "expected a header such as [[item]] above this field")
         elif kind not in KINDS:
-            self._report.add(place, "", f"there is no kind of table called {quote(kind)}", kind, Names(KINDS))
+            self._report.add(
+                place,
+                "",
+                f"there is no kind of table called {quote(kind)} (the kinds are {', '.join(KINDS)})",
+                kind,
+                Names(KINDS),
+            )
         elif len(tables) > most or self._count_with(kind, tables) > most:
             self._report.add(place, kind, f"this goes over the limit of {most:,} definitions of this kind")
         else:

@@ -118,6 +118,10 @@ def _report_syntax(path: Path, text: str, error: str, report: Report) -> None:
         message += f"; begin every {header[1][:80]} with [[{header[1][:80]}]]"
     elif re.search(r"= *-?\d+,\d", line):
         message += "; write a number with a decimal point, and no commas"
+    elif re.search(r"= *-?\.\d", line):
+        message += "; write a 0 before the decimal point"
+    elif line.count("{") > line.count("}"):
+        message += "; keep everything between { and } on one line"
     elif error.startswith("Invalid value"):
         message += '; text goes in "quotes", and true and false are in lower case'
     elif error.startswith("Cannot overwrite"):

@@ -11,6 +11,7 @@ from game.content.wheel import ABILITY, EMOTE, ITEM, POSITION, PROVIDERS
 
 PROVIDED = {ABILITY: "ability", ITEM: "item", POSITION: "slot", EMOTE: "emote"}
 """What each provider's data names."""
+BITMAPS = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp")
 FILTERS = (*PROVIDERS, *{tag.partition(".")[0] for tag in PROVIDERS})
 
 
@@ -49,6 +50,11 @@ class References:
         if kind in KINDS and self._definitions.in_doubt(name):
             return False
         message = f"there is no {kind} {quote(name)}"
+        if kind == "picture" and name.lower().endswith(BITMAPS):
+            self._report.add(
+                written.place, field, f"{quote(name)} is a bitmap, and a picture must be an SVG file"
+            )
+            return False
         if kind == "picture":
             backslash = not name.isprintable()  # In "gear\bow", TOML reads \b as a control character.
             message += "; write / for \\" if backslash else f" (a file {name}.svg in a folder of content)"

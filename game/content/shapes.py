@@ -123,12 +123,28 @@ def _explain_fields(
     absent = Names(name for name in known if name not in table)
     unknown = [key for key in table if key not in known and key != struct.tag_field]
     for key in unknown:
-        report.add(place, _join(field, key[:80]), "unknown field", key, absent)
+        homes = " or ".join(each.name for each in struct.fields if key in _field_names(each.type))
+        if homes and not absent.nearest(key):
+            report.add(place, _join(field, key[:80]), f"unknown field here; it goes inside {homes}")
+        else:
+            report.add(place, _join(field, key[:80]), "unknown field", key, absent)
     misspelt = {nearest.name for key in unknown[: len(known)] if (nearest := absent.nearest(key))}
     for each in struct.fields:
         if each.required and each.name in absent and each.name not in misspelt:
             wanted = expectation(_node("", None, each.type))
             report.add(place, _join(field, each.name), f"missing; expected {wanted}")
+
+
+def _field_names(type_: inspect.Type) -> set[str]:
+    """The fields of the tables that a value of this type can be, or can list."""
+    match type_:
+        case inspect.StructType(fields=fields):
+            return {each.name for each in fields}
+        case inspect.UnionType(types=types):
+            return {name for each in types for name in _field_names(each)}
+        case inspect.Metadata(type=inner) | inspect.VarTupleType(item_type=inner):
+            return _field_names(inner)
+    return set()
 
 
 def _choices(type_: inspect.Type) -> list[str]:

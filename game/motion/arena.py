@@ -36,7 +36,7 @@ class Station(StrEnum):
     GONG = "gong"
 
 
-STATIONS = {Station.MERCHANT: (-270, -95), Station.TRAINER: (270, -95), Station.GONG: (0, -150)}
+STATIONS = {Station.MERCHANT: (-228, -95), Station.TRAINER: (228, -95), Station.GONG: (0, -150)}
 STATION_REACH = 115
 LOOT_REACH = 64
 CAMPFIRE = (-150, 95)

@@ -10,11 +10,11 @@ from dataclasses import dataclass
 import radial
 from equipment import ANY_INDEX, Entry, Position, Refusal, Table
 from game.content.catalogue import Content
-from game.content.effects import Effect, Shoot, Unbind
+from game.content.effects import Effect, Heal, Shoot, Unbind
 from game.content.gear import AMMO, SHIELD, WEAPON, ItemDef
 from game.outfit.gear import Gear, find_worn, gear_of, slot_count, worn_specs
 from game.protocol import commands as c
-from game.protocol.snapshots import Condition, Holdings, Thing
+from game.protocol.snapshots import MAX_HEALTH, Condition, Holdings, Thing
 
 COOLING = "Not ready yet"
 NOT_OWNED = "You don't have that"
@@ -58,6 +58,7 @@ class Means:
     holdings: Holdings
     condition: Condition
     tick: int
+    health: int
 
     def thing(self, uid: int) -> Thing | None:
         """A thing in the bag, by uid."""
@@ -179,7 +180,10 @@ class Means:
         unbinds = any(isinstance(effect, Unbind) for effect in effects)
         if unbinds and not any(spec.cursed or spec.bound for spec in worn_specs(self.gear)):
             return "Nothing cursed or bound is on you"
-        return COOLING if self.cooldown(key)[0] else None
+        if self.cooldown(key)[0]:
+            return COOLING
+        only_heals = bool(effects) and all(isinstance(effect, Heal) for effect in effects)
+        return "You are not hurt" if only_heals and self.health >= MAX_HEALTH else None
 
     def _check_equip(self, uid: int, index: int | None) -> str | None:
         thing = self.thing(uid)

@@ -175,6 +175,7 @@ class Private(Struct, frozen=True, omit_defaults=True):
     wheel: radial.Batch | None = None
     bar: radial.Batch | None = None
     refusals: tuple[tuple[int, str], ...] = ()
+    saving: bool | None = None
 
 
 class Scenery(_Row, frozen=True):
@@ -203,11 +204,12 @@ class Snapshot(_Row, frozen=True, tag=True):
 
 
 class Welcome(_Row, frozen=True, tag=True):
-    """The answer to a good `Hello`."""
+    """The answer to a good `Hello`. `shelved` counts the player's things whose content is missing."""
 
     player: int
     snapshot_ticks: int
     sandbox: bool
+    shelved: int
 
 
 class Farewell(_Row, frozen=True, tag=True):

@@ -63,6 +63,7 @@ class Saves:
 
     def follow(self, server: Server) -> None:
         """Call this every frame. If there is something new and the writer is free, it is handed a record."""
+        server.saving = not self._trouble
         if self._writing is not None:
             if not self._writing.done():
                 return
@@ -80,6 +81,7 @@ class Saves:
         try:
             self._writer.shutdown()
             self._write(server.record())
+            server.saving = not self._trouble
         finally:
             self._folder.unlock()
 

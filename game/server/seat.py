@@ -44,6 +44,7 @@ class Seat:
         self._wheel, self._bar = radial.Feed(), radial.Feed()
         self._holdings: Holdings | None = None
         self._condition: Condition | None = None
+        self._saving = True
 
     @property
     def ended(self) -> str | None:
@@ -71,7 +72,7 @@ class Seat:
         self.link.send(encode(Farewell(reason)))
         self.link.close()
 
-    def publish(self, scenery: Scenery, party: dict[int, Player]) -> None:
+    def publish(self, scenery: Scenery, party: dict[int, Player], saving: bool) -> None:
         """Send a snapshot, unless the client has stalled."""
         if self.player is None or self._number - self.seen >= MOST_UNSEEN:
             self.cues.clear()  # They would be long past.
@@ -87,14 +88,14 @@ class Seat:
             cues=tuple(self.cues),
             names=names if names != self._names else None,
             gear={key: batch for key, feed in self._gear.items() if (batch := feed.batch(party[key].gear))},
-            private=self._private(self.player),
+            private=self._private(self.player, saving),
         )
         self._names = names
         self.cues.clear()
         self.refusals.clear()
         self.link.send(encode(snapshot))
 
-    def _private(self, player: Player) -> Private:
+    def _private(self, player: Player, saving: bool) -> Private:
         holdings, condition = player.holdings(), player.condition()
         private = Private(
             holdings=holdings if holdings != self._holdings else None,
@@ -102,6 +103,7 @@ class Seat:
             wheel=self._wheel.batch(player.wheel),
             bar=self._bar.batch(player.bar),
             refusals=tuple(self.refusals),
+            saving=saving if saving != self._saving else None,
         )
-        self._holdings, self._condition = holdings, condition
+        self._holdings, self._condition, self._saving = holdings, condition, saving
         return private

@@ -55,6 +55,8 @@ class Server:
         self.world = World(content, seed, record.run, sandbox=sandbox, say=say)
         self.seats: list[Seat] = []
         self.notices: deque[str] = deque(maxlen=MOST_NOTICES)
+        self.saving = True
+        """False while saves are failing. The players are told."""
         self._roster = Roster(content, record.players)
         self._password = password
         self._snapshot_ticks = snapshot_ticks
@@ -94,7 +96,7 @@ class Server:
         scenery = self.world.scenery()
         for seat in self.seats:
             seat.cues.extend(self.world.cues)
-            seat.publish(scenery, self.world.players)
+            seat.publish(scenery, self.world.players, self.saving)
         self.world.cues.clear()
 
     def record(self) -> GameRecord:
@@ -156,7 +158,9 @@ class Server:
         if self._password and not hmac.compare_digest(hello.password.encode(), self._password.encode()):
             raise ProtocolError("Wrong password." if hello.password else "This server needs a password.")
         if hello.content != ours:
-            raise ProtocolError(f"The server has other content ({ours}) than you ({_plain(hello.content)}).")
+            raise ProtocolError(
+                f"The server has other content ({ours}) than you ({_plain(hello.content)}). Use the same --content."
+            )
         if seat.limits and len(hello.token) < LEAST_TOKEN:  # It could be guessed, like `SOLO_TOKEN`.
             raise ProtocolError(f"Your token must have at least {LEAST_TOKEN} characters.")
 
@@ -170,13 +174,19 @@ class Server:
         if record is None and not self._roster.make_room(present):
             raise ProtocolError(f"The server's save has {MOST_REMEMBERED} players, and takes no new ones.")
         self._last_player += 1
+        while any((self._last_player - other) % MOST_PLAYERS == 0 for other in self.world.players):
+            self._last_player += 1  # An id's remainder picks the colour and the place to stand.
         name = _plain(hello.name).strip() or f"Player {self._last_player}"
+        if any(name == other.name for other in self.world.players.values()):
+            name = f"{name} ({self._last_player})"
         seat.key = key
         seat.player = self.world.join(self._last_player, name, record)
         self._roster.away.pop(key, None)
         if key in self._wounds:
             seat.player.pawn.health, seat.player.cooldowns = self._wounds.pop(key)
-        seat.link.send(encode(Welcome(seat.player.id, self._snapshot_ticks, self.world.sandbox)))
+        seat.link.send(
+            encode(Welcome(seat.player.id, self._snapshot_ticks, self.world.sandbox, seat.player.shelved))
+        )
         self._note(f"player {seat.player.id} ({name}) joined")
 
     def _remove(self, seat: Seat, reason: str) -> None:

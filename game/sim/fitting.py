@@ -10,13 +10,15 @@ from msgspec.structs import replace
 from equipment import Saved, SavedEntry
 from game.content.catalogue import Content
 from game.outfit.gear import layout_for
+from game.outfit.pages import wheel_pages
 from game.protocol.snapshots import Thing
 from game.sim.records import PlayerRecord
+from radial import Binding
 
 
 @dataclass(frozen=True)
 class Shelf:
-    """The part of a record that names missing content. The wheel's stores keep their own (B3)."""
+    """The part of a record that this content has no place for. The wheel's stores keep most of their own (B3)."""
 
     bag: tuple[Thing, ...]
     waiting: tuple[SavedEntry, ...]
@@ -24,11 +26,26 @@ class Shelf:
     known_items: frozenset[str]
     known_abilities: frozenset[str]
     learned: frozenset[str]
+    overruled: dict[tuple[str, int], Binding]
+    """The player's own bindings in wheel slots that the content locks. The store has the defaults there (B3)."""
+    shut: frozenset[str]
+    """The slots that the content disables. That is no fact about the player, so it is not saved as one."""
+
+    @property
+    def items(self) -> int:
+        """How many pieces of gear and stacks are on it."""
+        return len(self.bag) + len(self.waiting)
 
     def add_to(self, record: PlayerRecord) -> PlayerRecord:
         """The whole record, given the part that is in play."""
         equipment = record.equipment.copy()
-        equipment["disabled"] = sorted(self.disabled.union(equipment["disabled"]))
+        shut = self.shut.intersection(equipment["disabled"]) - {each["tag"] for each in equipment["entries"]}
+        equipment["disabled"] = sorted(self.disabled.union(equipment["disabled"]) - shut)
+        equipment["met"] = [tag for tag in equipment["met"] if tag not in shut]
+        wheel = {
+            layout: [self.overruled.get((layout, index), binding) for index, binding in enumerate(array)]
+            for layout, array in record.wheel.items()
+        }
         return replace(
             record,
             bag=record.bag + self.bag,
@@ -36,6 +53,7 @@ class Shelf:
             known_items=tuple(sorted(self.known_items.union(record.known_items))),
             known_abilities=tuple(sorted(self.known_abilities.union(record.known_abilities))),
             learned=tuple(sorted(self.learned.union(record.learned))),
+            wheel=wheel,
             waiting=self.waiting,
         )
 
@@ -60,6 +78,15 @@ def fit(record: PlayerRecord, content: Content) -> tuple[PlayerRecord, Shelf]:
         known_items=frozenset(items - content.items.keys()),
         known_abilities=frozenset(abilities - content.abilities.keys()),
         learned=frozenset(record.learned - content.abilities.keys()),
+        overruled={
+            (page.layout, index): binding
+            for page in wheel_pages(content)
+            for index, (slot, binding) in enumerate(
+                zip(page.slots, record.wheel.get(page.layout, ()), strict=False)
+            )
+            if not slot.writable
+        },
+        shut=frozenset(tag for tag, slot in content.slots.items() if slot.disabled),
     )
     disabled = [tag for tag in saved["disabled"] if tag in content.slots]
     playable = replace(

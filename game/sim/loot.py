@@ -55,7 +55,7 @@ class Loot:
     def lay_out(self, items: list[str]) -> None:
         """Put items in rows in the camp, after any that are there."""
         taken = {(drop.x, drop.y) for drop in self.drops.values()}
-        spots = (((n % 5 + 1) // 2 * (-70 if n % 5 % 2 else 70), 150 + n // 5 % 5 * 55) for n in range(10**6))
+        spots = (((n % 5 + 1) // 2 * (-54 if n % 5 % 2 else 54), 70 + n // 5 % 5 * 50) for n in range(10**6))
         free = (spot for n, spot in enumerate(spots) if spot not in taken or n >= 25)
         for item, (x, y) in zip(items, free, strict=False):
             self.drops[self._world.new_id()] = Drop(item, x, y, self._world.tick)

@@ -3,6 +3,7 @@
 This is where the game meets both libraries. An item is always in exactly one place: the bag or a slot.
 """
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -67,6 +68,11 @@ class Player:
 
     # Reads
 
+    @property
+    def shelved(self) -> int:
+        """How many of the player's things wait for their content."""
+        return self._shelf.items
+
     def holdings(self) -> Holdings:
         """For the owner's snapshot."""
         sets = (self.known_items, self.known_abilities, self.learned, self.pawn.rig.granted)
@@ -81,7 +87,9 @@ class Player:
 
     def means(self, tick: int) -> Means:
         """What the shared checks read."""
-        return Means(self._content, self.gear, self.holdings(), self.condition(), tick)
+        return Means(
+            self._content, self.gear, self.holdings(), self.condition(), tick, math.ceil(self.pawn.health)
+        )
 
     def active_spec(self, tag: str) -> ItemDef | None:
         """The definition of a slot's active item."""

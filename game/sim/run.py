@@ -32,6 +32,8 @@ class Run:
         self._world = world
         self._waves = list(world.content.waves.values())
         self.wave = max(1, min(record.wave, len(self._waves)))
+        self._missing_waves = max(0, record.wave - self.wave)
+        """How much further the save had come, in waves that this content lacks."""
         self._waiting: list[GroupDef] = []
         self._wave_ticks = 0
         self._quiet_ticks = 0
@@ -53,7 +55,7 @@ class Run:
     def restart(self, same_wave: bool) -> None:
         """Back to camp after the run's end. Players keep what they have."""
         if not same_wave or self.phase is Phase.WON:
-            self.wave, self.kills, self.fight_ticks = 1, 0, 0
+            self.wave, self.kills, self.fight_ticks, self._missing_waves = 1, 0, 0, 0
         self._enter(Phase.CAMP)
 
     def send_in(self, spec: EnemyDef, count: int) -> None:
@@ -108,7 +110,7 @@ class Run:
         loot = tuple(self._world.loot.items())
         if self.phase is Phase.WON:
             return RunRecord(loot=loot)
-        return RunRecord(self.wave, self.kills, self.fight_ticks, loot)
+        return RunRecord(self.wave + self._missing_waves, self.kills, self.fight_ticks, loot)
 
     def _size(self, group: GroupDef) -> int:
         if self._world.content.enemies[group.enemy].boss:

@@ -15,6 +15,8 @@ from game.ui.world.stage import Stage
 from radial.pygame_ui import Icons, Tiles
 
 SMALLEST_UNIT = 0.2
+HUD_PIXELS, SHEET_PIXELS = 1_200_000, 2_000_000
+"""What their caches hold: a few minutes' worth, so that memory stops growing early."""
 
 
 def unit_for(size: tuple[int, int]) -> float:
@@ -45,8 +47,10 @@ class Canvas:
         self.surface, self.size, self.ui_scale = surface, surface.size, context.settings.now.ui_scale
         self.unit = unit = unit_for(self.size)
         camera.resize(self.size, self.fine.unit)
-        self.hud = Pen(surface, icons, unit * self.ui_scale)
-        self.sheet = Pen(surface, icons, unit * min(self.ui_scale, SIZE[1] / screen.SIZE[1]), screen.SIZE)
-        self.tiles = Tiles(icons, THEME)
+        self.hud = Pen(surface, icons, unit * self.ui_scale, room=HUD_PIXELS)
+        self.sheet = Pen(
+            surface, icons, unit * min(self.ui_scale, SIZE[1] / screen.SIZE[1]), screen.SIZE, SHEET_PIXELS
+        )
+        self.tiles = Tiles(icons, THEME, self.hud.unit)
         pictures = Pictures(context.content.art, icons, camera.zoom)
         self.stage = Stage(context.client, Easel(surface, camera, pictures), reactions)

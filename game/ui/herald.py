@@ -32,6 +32,15 @@ class Herald:
         self._names = dict(context.client.names)
         self._messages: list[Message] = []
         context.client.gear[context.client.me].subscribe(self._messages.append)
+        welcome = context.client.welcome
+        if welcome and welcome.shelved:
+            context.notices.warn(
+                f"Missing content has {welcome.shelved} of your things. They are safe, and come back with it."
+            )
+        if welcome and welcome.sandbox:
+            self.banner.show(
+                "Sandbox", "Every item is in your bag, and the pause menu calls in enemies. Nothing is saved."
+            )
 
     def update(self) -> None:
         """Look at what the frame's snapshots brought."""
@@ -69,10 +78,11 @@ class Herald:
             self._context.sounds.play(
                 "equip" if Added in kinds else "unequip" if Removed in kinds else "draw"
             )
-        for message in self._messages:
-            if isinstance(message, Removed):
-                spec = gear_of(message.entry).spec
-                self._context.notices.tell(f"{spec.name} went to your bag", spec.icon)
+        if gone := [gear_of(each.entry).spec for each in self._messages if isinstance(each, Removed)]:
+            names = " and ".join(
+                ", ".join(spec.name for spec in part) for part in (gone[:-1], gone[-1:]) if part
+            )
+            self._context.notices.tell(f"{names} went to your bag", gone[0].icon)
         self._messages.clear()
 
     def _follow_party(self) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from pygame import FRect
 
-from game.content.gear import WEAPON
+from game.content.gear import TOOL, WEAPON
 from game.protocol.snapshots import Phase
 from game.ui.actions import ACCEPT, AIMS, MOVES, Action
 from game.ui.context import Context
@@ -31,8 +31,8 @@ def _walk(hands: Hands, _: Mode) -> str:
 def _wheel(hands: Hands, mode: Mode) -> str:
     button, aim = hands.cap(Action.WHEEL), cap("Arrows") if hands.device == "key" else _aim(hands)
     if mode is Mode.TOGGLE:
-        return f"Press {button} and point at a slice with {aim} then press it again."
-    return f"Hold {button} and point at a slice with {aim} then let go."
+        return f"Press {button} and point at a slice with {aim} to choose it. Press again to use it."
+    return f"Hold {button} and point at a slice with {aim} to choose it. Let go to use it."
 
 
 def _pages(hands: Hands, _: Mode) -> str:
@@ -64,6 +64,16 @@ LESSONS: dict[str, tuple[str, Callable[[Hands, Mode], str]]] = {
     "rebind": ("Make it yours", _rebind),
     "equip": ("Equip", _equip),
     "gong": ("Fight", lambda h, _: f"Walk to the gong and strike it with {h.cap(Action.INTERACT)}"),
+    "block": (
+        "Block",
+        lambda h, _: f"Hold {h.cap(Action.BLOCK)} to raise your shield. It needs a free hand.",
+    ),
+    "tool": (
+        "Tools",
+        lambda h, _: (
+            f"{h.cap(Action.TOOL)} uses your tool. Press {h.cap(Action.NEXT_TOOL)} for the next one."
+        ),
+    ),
 }
 
 
@@ -109,6 +119,8 @@ class Lessons:
         self._seen = marks
         if math.dist(self._start, client.pawn.motion[:2]) > WALKED:
             self.learn("walk")
+        if client.pawn.stance.guard:
+            self.learn("block")
         if client.scenery and client.scenery.run.phase is Phase.WAVE:
             self.learn("gong")
 
@@ -145,9 +157,10 @@ class Lessons:
     def _marks(self) -> dict[str, object]:
         client = self._context.client
         gear = client.gear[client.me]
-        weapon = gear.active(WEAPON)
+        weapon, tool = gear.active(WEAPON), gear.active(TOOL)
         return {
             "switch": weapon and weapon.id,
+            "tool": tool and tool.id,
             "equip": [entry.id for entry in gear.entries()],
             "rebind": [client.wheel.bindings(page.layout) for page in client.wheel.pages],
         }

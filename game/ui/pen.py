@@ -9,7 +9,7 @@ from pygame import FRect
 
 from game.ui.style import GREEN, INK, PANEL, RIM, TEXT, THEME, Colour
 from radial.pygame_ui import Icons
-from radial.pygame_ui.art import Args, Art, Layer, Sprite, ink, stack
+from radial.pygame_ui.art import CACHE_PIXELS, Args, Art, Layer, Sprite, ink, stack
 
 Align = Literal["left", "centre", "right"]
 Point = tuple[float, float]
@@ -32,11 +32,18 @@ def hint_line(hints: dict[str, str]) -> str:
 class Pen:
     """`area` is what it draws in: the whole surface, or a box of the given size in its middle."""
 
-    def __init__(self, surface: pygame.Surface, icons: Icons, unit: float, size: Point | None = None) -> None:
+    def __init__(
+        self,
+        surface: pygame.Surface,
+        icons: Icons,
+        unit: float,
+        size: Point | None = None,
+        room: int = CACHE_PIXELS,
+    ) -> None:
         self.surface = surface
         self.icons = icons
         self.unit = unit
-        self.art = Art(THEME, icons, unit)
+        self.art = Art(THEME, icons, unit, room)
         self.area = FRect((0, 0), size or (surface.width / unit, surface.height / unit))
         self._kept: dict[object, tuple[object, list[Layer]]] = {}
         self._keeping: list[Layer] | None = None
@@ -156,7 +163,7 @@ def icon(art: Art, name: str, size: float, grey: bool = False) -> Sprite:
 
 def flow(art: Art, text: str, size: float, colour: Colour, width: float) -> Sprite:
     """Words and key caps, wrapped to a width, and centred as a whole."""
-    sprites, x, y, space = [], 0.0, 0.0, size * 0.24
+    sprites, x, y, space = [], 0.0, 0.0, size * 0.28
     for token in _TOKEN.findall(text):
         if token.startswith(CAP_OPEN):
             sprite = art.get(_cap, token[1:-1], size)

@@ -64,6 +64,7 @@ class Play:
         self.lessons = Lessons(context)
         self.herald = Herald(context)
         self.scene: Scene = context.client.scene(1)
+        self._window = window
         self._camera = camera
         self._reactions = reactions
         self._darkness = 0.0
@@ -109,6 +110,7 @@ class Play:
         if context.screens:
             self.wheel.cancel()
         self.wheel.update(ms)
+        self._window.confine(menu.is_open and not menu.editing)
         context.pace.slow("wheel", 0 if menu.editing else WHEEL_PACE if menu.is_open else 1)
         if menu.is_open or context.screens:
             context.hands.lend()
@@ -147,7 +149,7 @@ class Play:
         if context.screens:
             return
         if menu.is_open:
-            pen.dim(0.55 if menu.editing else 0.75)
+            pen.dim(0.55 if menu.editing else 0.82)
         else:
             draw_interaction(pen, self._camera, context, self.scene)
             self.herald.banner.draw(pen)
@@ -190,5 +192,10 @@ class Play:
 
     def _on_wheel(self, cue: Cue) -> None:
         self.context.sounds.play(WHEEL_SOUNDS[cue])
+        if cue is Cue.REFUSE and not self.wheel.menu.is_open and (chosen := self.wheel.chosen):
+            # After a flick there was no time to read the hub.
+            self.context.notices.tell(
+                f"{chosen.display.name}: {chosen.live.reason or COOLING}", "icons/warning"
+            )
         if cue in WHEEL_LESSONS:
             self.lessons.learn(WHEEL_LESSONS[cue])

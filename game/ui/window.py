@@ -30,7 +30,7 @@ class Window:
         self.seen = pygame.display.get_driver() not in UNSEEN_DRIVERS
         self._size = size
         self._full_screen = full_screen
-        self._aiming = False
+        self._aiming = self._confined = False
         pygame.display.set_caption("Baldric")
         if logo := icons("icons/baldric_logo", 64):
             pygame.display.set_icon(logo)
@@ -48,6 +48,12 @@ class Window:
         if self.seen and aiming != self._aiming:
             self._aiming = aiming
             pygame.mouse.set_cursor(_sight() if aiming else pygame.Cursor(pygame.SYSTEM_CURSOR_ARROW))
+
+    def confine(self, on: bool) -> None:
+        """Keep the pointer in the window, or a hard flick would leave it over another program."""
+        if self.seen and on != self._confined:
+            self._confined = on
+            pygame.event.set_grab(on)
 
     def warp(self, point: tuple[int, int]) -> None:
         """Move the pointer. Headless, the pointer is whatever the posted events say."""

@@ -8,7 +8,8 @@ from radial.pygame_ui.theme import Colour, mix
 
 BAR_HEIGHT = 30
 PADDING = 14
-HUB_NAME_WIDTH = 140
+HUB_NAME_WIDTH, HUB_IDLE_WIDTH = 140, 116
+IDLE_OPACITY = 0.15
 HUB_DETAIL_WIDTHS = (148, 148, 142, 124)
 TITLE_SIZE, TITLE_WIDTH = 17, 260
 MARK_PITCH, MOST_MARKS = 15, 10
@@ -16,8 +17,11 @@ HINT_SIZE, KEY_SIZE = 14, 12
 
 
 def hub(art: Art, caption: Caption) -> Sprite:
-    """The centre's words: a name over its detail."""
+    """The centre: a name over its detail. With nothing to name it is nearly clear, as the player stands there."""
     theme = art.theme
+    if not caption.name:
+        hint = art.outlined(art.cut(caption.detail, 13, HUB_IDLE_WIDTH, True), 13, theme.text)
+        return stack([art.get(_hub_plate, IDLE_OPACITY), art.moved(hint, 0, HUB_RADIUS - 32)])
     size = 21 if art.width(caption.name, 21, True) <= HUB_NAME_WIDTH else 17
     names = art.wrap(
         caption.name, size, [HUB_NAME_WIDTH - 12, HUB_NAME_WIDTH] if size == 17 else [HUB_NAME_WIDTH], True
@@ -25,7 +29,7 @@ def hub(art: Art, caption: Caption) -> Sprite:
     details = art.wrap(caption.detail, 14, HUB_DETAIL_WIDTHS)
     rule = 10 if names and details else 0
     y = -(len(names) * (size + 2) + rule + len(details) * 16) / 2
-    sprites = []
+    sprites = [art.get(_hub_plate, (theme.opacity + theme.ring_opacity) / 2)]
     for line in names:
         sprites.append(art.moved(art.text(line, size, theme.text, True), 0, y + size / 2))
         y += size + 2
@@ -102,12 +106,11 @@ def _bar(art: Art, content: Sprite, edge: Colour | None) -> Sprite:
     )
 
 
-def hub_plate(art: Art) -> Sprite:
-    """What lies under the hub's words."""
+def _hub_plate(art: Art, opacity: float) -> Sprite:
     theme, reach = art.theme, HUB_RADIUS + 1
     edge = ink("stroke", theme.outline, 1, 2)
     svg = (
-        f'<circle r="{HUB_RADIUS}"{ink("fill", theme.panel, theme.opacity)}{edge}/>'
+        f'<circle r="{HUB_RADIUS}"{ink("fill", theme.panel, opacity)}{edge}/>'
         f'<circle r="{HUB_RADIUS - 2}"{ink("stroke", theme.highlight, 0.4, 1.2)}/>'
     )
     return art.shape(svg, -reach, -reach, reach, reach)

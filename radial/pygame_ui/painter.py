@@ -92,7 +92,7 @@ class Painter:
         layers = self._wedges(
             art, scene, -max(opening * OPEN_TRAVEL, turning * TURN_TRAVEL), LIFT * (1 - rising)
         )
-        layers += art.get(captions.hub_plate).at(*centre), art.get(captions.hub, scene.caption()).at(*centre)
+        layers += (art.get(captions.hub, scene.caption()).at(*centre),)
         if menu.last_aim and math.hypot(*menu.last_aim) >= menu.dead_zone / 2:
             degrees = round(aim_angle(*menu.last_aim) / NEEDLE_STEP_DEG) * NEEDLE_STEP_DEG
             layers.append(art.get(ring.needle, degrees).at(*centre))
@@ -119,7 +119,7 @@ class Painter:
         for index, slice_ in enumerate(slices):
             look = look_of(slice_, rule_of(page.slots[slice_.slot]))
             for tone in (ring.Tone.PLAIN, ring.Tone.CHOSEN if slice_.ready else ring.Tone.CHOSEN_GREY):
-                yield art.get(ring.wedge, index, len(slices), tone, look, True)
+                yield art.get(ring.wedge, index, len(slices), tone, look, True, scene.driver.device != "pad")
             yield art.get(captions.hub, Caption(slice_.display.name, slice_.display.detail))
 
     def _check_situation(self, art: Art, scene: Scene) -> None:
@@ -178,7 +178,6 @@ class Painter:
 
 def _common_sprites(art: Art, count: int) -> Iterator[Sprite]:
     """Those that need no provider, which a closed menu may not call (W2)."""
-    yield art.get(captions.hub_plate)
     for tone in (ring.Tone.PLAIN, ring.Tone.CHOSEN):
         for index in range(count):
             yield art.get(ring.plate, index, count, tone)
@@ -192,7 +191,7 @@ def _paint(art: Art, scene: Scene, index: int, chosen: bool) -> Painted:
     slice_, count = scene.menu.slices[index], len(scene.menu.slices)
     tone, look = scene.look(slice_, chosen)
     cooling = slice_.live.cooldown_ms > 0
-    wedge = art.get(ring.wedge, index, count, tone, look, not cooling)
+    wedge = art.get(ring.wedge, index, count, tone, look, not cooling, scene.driver.device != "pad")
     over = badges(art, look, ring.icon_size(count)) if cooling else []
     at_rest = [strip.at(*scene.placement.centre) for strip in wedge.strips]
     x, y = (round(each * art.unit) for each in ring.icon_centre(index, count))

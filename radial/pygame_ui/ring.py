@@ -17,6 +17,7 @@ ICON_RAISE = 11
 NAME_Y = 27
 NAME_SIZE, SMALL_NAME_SIZE = 15, 13
 NARROWEST_NAME, WIDEST_NAME = 36, 128
+DIGIT_INSET_DEG = 5
 GLOW = 9
 STRIPS = 4
 
@@ -44,7 +45,9 @@ def icon_centre(index: int, count: int) -> tuple[float, float]:
     return x, y - (ICON_RAISE if count <= MOST_NAMED else 0)
 
 
-def wedge(art: Art, index: int, count: int, tone: Tone, look: Look, with_badges: bool) -> Sprite:
+def wedge(
+    art: Art, index: int, count: int, tone: Tone, look: Look, with_badges: bool, with_digit: bool
+) -> Sprite:
     """A whole slice. Badges are left off one that cools down, to be drawn over its sweep."""
     size, (x, y) = icon_size(count), icon_centre(index, count)
     if look.empty:
@@ -53,6 +56,11 @@ def wedge(art: Art, index: int, count: int, tone: Tone, look: Look, with_badges:
     sprites = [art.get(plate, index, count, tone), *(art.moved(mark, x, y) for mark in marks)]
     if count <= MOST_NAMED and not look.empty:
         sprites.append(art.get(name_lines, index, count, look.name or art.theme.words.unnamed, look.grey))
+    if with_digit and count <= MOST_NAMED:  # The key that picks it, in the outer corner.
+        corner = polar(slice_centre(index, count) - 180 / count + DIGIT_INSET_DEG, RING_OUTER - 15)
+        sprites.append(
+            art.moved(art.get(Art.text, str((index + 1) % 10), 13, art.theme.muted, True), *corner)
+        )
     return with_strips(stack(sprites), STRIPS)
 
 
@@ -86,17 +94,17 @@ def plate(art: Art, index: int, count: int, tone: Tone) -> Sprite:
     rim = mix(theme.panel, accent or theme.muted, 0.55 if chosen else 0.25 if accent else 0.17)
     if tone is Tone.DIM:
         rim = theme.panel
-    opacity = 0.97 if chosen else theme.opacity * (0.85 if tone is Tone.DIM else 1)
+    opacity = 0.95 if chosen else theme.ring_opacity * (0.85 if tone is Tone.DIM else 1)
     points = _outline(index, count, 0)
     path, inner = f'<path d="{_path(points)}z"', f'<path d="{_path(_outline(index, count, 1.6))}z"'
-    svg = (
+    svg = (  # SDL's SVG reader ignores fill-opacity on a gradient.
         f'<radialGradient id="g" gradientUnits="userSpaceOnUse" cx="0" cy="0" r="{RING_OUTER}">'
-        f'<stop offset="42%" stop-color="#{bytes(theme.panel).hex()}"/>'
-        f'<stop offset="100%" stop-color="#{bytes(rim).hex()}"/></radialGradient>'
+        f'<stop offset="42%" stop-color="#{bytes(theme.panel).hex()}" stop-opacity="{opacity}"/>'
+        f'<stop offset="100%" stop-color="#{bytes(rim).hex()}" stop-opacity="{opacity}"/></radialGradient>'
     )
     if accent and chosen:
         svg += "".join(f"{path}{ink('stroke', accent, 0.11, GLOW * step / 2)}/>" for step in (4, 3, 2, 1.3))
-    svg += f'{path} fill="url(#g)" fill-opacity="{opacity}"{ink("stroke", theme.outline, 1, 2)}/>'
+    svg += f'{path} fill="url(#g)"{ink("stroke", theme.outline, 1, 2)}/>'
     lining = (
         ink("stroke", accent, 1, 2.6 if chosen else 1.8) if accent else ink("stroke", theme.muted, 0.26, 1)
     )

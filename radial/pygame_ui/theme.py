@@ -80,6 +80,7 @@ class Theme:
     legal: Colour = (0x6F, 0xB3, 0x53)
     danger: Colour = (0xD9, 0x43, 0x3F)
     opacity: float = 0.92
+    ring_opacity: float = 0.74
     font: str | PathLike[str] | None = None
     bold_font: str | PathLike[str] | None = None
     diameter: int = 440

@@ -10,13 +10,14 @@ from radial.slices import Display, Slice
 
 ICON_PART = 0.72
 MOST_PLACES = 256
+CACHE_PIXELS = 1_400_000
 
 
 class Tiles:
-    """Keeps the tiles that it has painted, so a tile at rest is one blit."""
+    """Keeps the tiles that it has painted, so a tile at rest is one blit. `scale` makes room for larger ones."""
 
-    def __init__(self, icons: Icons, theme: Theme = Theme()) -> None:  # noqa: B008 (frozen)
-        self._art = Art(theme, icons, 1)
+    def __init__(self, icons: Icons, theme: Theme = Theme(), scale: float = 1) -> None:  # noqa: B008 (frozen)
+        self._art = Art(theme, icons, 1, round(CACHE_PIXELS * max(1, scale**2)))
         self._at_rest: dict[tuple[int, ...], tuple[Slice, object, Layer]] = {}
 
     def prepare(self, display: Display, side: int) -> object:

@@ -70,6 +70,11 @@ class Wheel:
     def mode(self, mode: Mode) -> None:
         self._driver.mode = Mode(mode)
 
+    @property
+    def chosen(self) -> Slice | None:
+        """What was highlighted at the last confirm, so that a host can say why it was refused."""
+        return self._driver.chosen
+
     # Geometry, in window pixels
 
     @property

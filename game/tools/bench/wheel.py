@@ -58,6 +58,7 @@ def _keep_two_cooling(stand: Stand) -> None:
         client.send(Cast("whirlwind"))
     if "item:potion" not in player.cooldowns:
         player.acquire("potion")
+        player.pawn.health = 1
         client.send(UseItem("potion"))
     client.flush()
     stand.server.pump()

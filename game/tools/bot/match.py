@@ -31,8 +31,9 @@ class Match:
     @property
     def over(self) -> bool:
         """Whether it has played its part."""
-        ready = self._app.context.client.ready
-        return ready and (self.ticks >= self._most_ticks or self._ending_ms >= ENDING_MS)
+        context = self._app.context
+        done = self.ticks >= self._most_ticks or self._ending_ms >= ENDING_MS
+        return context.client.ready and (done or not context.running)  # SDL turns SIGTERM into a quit.
 
     def frame(self, ms: int, playing: bool = True) -> None:
         """Let the bot act, or pause, and the game answer. Raises `UserError` if the game cannot go on."""

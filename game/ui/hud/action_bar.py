@@ -83,7 +83,9 @@ class ActionBar:
             pointed = self.cursor
         for slot, slice_ in enumerate(view.slices):
             rect = self.rect(pen, slot)
-            label = hands.label(BAR_KEYS[slot]) or (hands.label(Action.BAR_USE) if slot == pointed else "")
+            label = hands.label(BAR_KEYS[slot]) or (
+                hands.label(Action.BAR_USE) if slot == pointed and not editing else ""
+            )
             tiles.draw(
                 pen.surface,
                 pen.pixels(rect),
@@ -91,7 +93,7 @@ class ActionBar:
                 view.age_ms,
                 selected=slot == pointed,
                 pending=slot in pending,
-                label="" if editing else label.replace("D-down", "↓"),
+                label=label.replace("D-down", "↓"),
             )
             if self._editor.carry and not self._store.check(self._request(self._editor.carry, slot)):
                 pen.target(rect)

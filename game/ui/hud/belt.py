@@ -20,7 +20,7 @@ ICON_PART = 0.78
 STRIP_CELL = 34
 MIDDLE = 470
 """The width that is left to the action bar."""
-SIDE_SLOTS = ((SHIELD, Action.BLOCK), (TOOL, Action.TOOL), (AMMO, None))
+SIDE_SLOTS = ((SHIELD, Action.BLOCK), (AMMO, None), (TOOL, Action.TOOL))
 
 
 def draw_position(pen: Pen, rect: FRect, means: Means, tag: str, entry: Entry | None) -> None:
@@ -60,6 +60,8 @@ def _gear(pen: Pen, context: Context) -> None:
         draw_position(pen, rect, means, tag, gear.selected(tag))
         if action:
             pen.prompt(hands.cap(action), rect.centerx, rect.y - 11, 12, align="centre")
+        if tag == TOOL and len(gear.entries(TOOL)) > 1:
+            pen.prompt(hands.cap(Action.NEXT_TOOL), rect.right + GAP + 2, rect.centery, 14)
 
 
 def draw_strip(pen: Pen, tiles: Tiles, context: Context) -> None:

@@ -42,6 +42,11 @@ class Notices:
         """Those that are on screen."""
         return [each for each in (*self._grave, *self._brief) if each.until > self._pace.ms]
 
+    @property
+    def warnings(self) -> list[str]:
+        """The latest grave ones, however long ago, for a game that nobody watches."""
+        return [each.text for each in self._grave]
+
     def tell(self, text: str, icon: str) -> None:
         """Show a line for a moment."""
         text = shorten(text, LONGEST_BRIEF, placeholder="…")

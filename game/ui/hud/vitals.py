@@ -21,6 +21,18 @@ def stat_words(stats: Stats, name: str) -> tuple[str, Colour]:
     return f"{percent:+}%".replace("-", "−"), LEAF if percent > 0 else ROSE if percent < 0 else MUTED
 
 
+def brief(gold: int) -> str:
+    """At most four characters, rounded down.
+
+    >>> [brief(each) for each in (9999, 12_345, 999_999, 1_000_000, 10**12)]
+    ['9999', '12k', '999k', '1M', '1T']
+    """
+    if gold < 10_000:
+        return str(gold)
+    thousands = min(4, (len(str(gold)) - 1) // 3)
+    return f"{gold // 1000**thousands}{'kMGT'[thousands - 1]}"
+
+
 def draw_vitals(pen: Pen, context: Context) -> None:
     """Health, gold, and the three stats that follow the gear."""
     health, condition = context.client.pawn.health, context.means.condition
@@ -36,7 +48,7 @@ def _vitals(pen: Pen, health: int, beating: bool, gold: int, stats: Stats) -> No
     pen.icon("icons/heart", x + 22, y + 21, 34 if beating else 28)
     pen.text(str(health), x + 114, y + 20, 15, align="centre", outlined=True)
     pen.icon("icons/coin", x + 207, y + 21, 22)
-    pen.text(str(gold), x + 221, y + 21, 17, GOLD, width=44, bold=True)
+    pen.text(brief(gold), x + 221, y + 21, 17, GOLD, width=44, bold=True)
     for index, name in enumerate(STATS):
         words, colour = stat_words(stats, name)
         pen.icon(f"icons/stat_{name}", x + 22 + 86 * index, y + 49, 20)
@@ -46,7 +58,7 @@ def _vitals(pen: Pen, health: int, beating: bool, gold: int, stats: Stats) -> No
 def draw_run(pen: Pen, context: Context, scene: Scene) -> None:
     """Which wave it is and what is left of it."""
     run = scene.run
-    pen.keep((run.phase, run.wave, run.enemies_left), _run, context, run)
+    pen.keep((run.phase, run.wave, run.enemies_left, context.client.saving), _run, context, run)
 
 
 def _run(pen: Pen, context: Context, run: RunState) -> None:
@@ -55,10 +67,13 @@ def _run(pen: Pen, context: Context, run: RunState) -> None:
     box.right = pen.area.right - MARGIN
     pen.box(box, opacity=0.94)
     camp = run.phase is Phase.CAMP
-    heading = (
-        f"CAMP · NEXT IS WAVE {run.wave} OF {len(waves)}" if camp else f"WAVE {run.wave} OF {len(waves)}"
-    )
-    pen.text(heading, box.x + 12, box.y + 15, 12, MUTED, width=212, bold=True)
+    heading = f"{'Next: wave' if camp else 'Wave'} {run.wave} of {len(waves)}"
+    if context.client.welcome and context.client.welcome.sandbox:
+        heading = f"Sandbox · {heading}"
+    pen.text(heading, box.x + 12, box.y + 15, 14, MUTED, width=212, bold=True)
+    if not context.client.saving:
+        wide = pen.text("Not saving", box.right - 4, box.bottom + 16, 16, ROSE, align="right", outlined=True)
+        pen.icon("icons/warning", box.right - 18 - wide, box.bottom + 16, 22)
     room = 212.0
     if not camp:
         left = pen.text(str(run.enemies_left), box.right - 12, box.y + 34, 20, align="right", bold=True)

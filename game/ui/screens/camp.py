@@ -18,6 +18,8 @@ from game.ui.screens.screen import Screen, Widget
 from game.ui.screens.widgets import CELL, Grid, empty_cell, paint_thing, plate, rim
 from game.ui.style import GOLD, LEAF, MUTED, ROSE, TEXT
 
+DONE = {"Buy": "Bought", "Sell": "Sold", "Learn": "Learned", "Unlearn": "Unlearned"}
+
 
 @dataclass(frozen=True)
 class Deal:
@@ -34,6 +36,11 @@ class Deal:
     def gives_up(self) -> bool:
         """Whether the player would lose something."""
         return isinstance(self.command, c.Sell | c.Unlearn)
+
+    @property
+    def terms(self) -> str:
+        """What it does, and which way the gold goes."""
+        return f"{self.verb} it, and {'get' if self.gives_up else 'pay'} {self.gold} gold"
 
 
 class Counter(Screen):
@@ -91,15 +98,9 @@ class Counter(Screen):
         elif reason := means.check_trade(deal.command):
             draw_card(pen, means.content, deal.spec, reason, ROSE)
         elif self._asked == deal.command:
-            draw_card(
-                pen,
-                means.content,
-                deal.spec,
-                f"Choose it again to {deal.verb.lower()} it for {deal.gold} gold",
-                GOLD,
-            )
+            draw_card(pen, means.content, deal.spec, f"Choose it again to {deal.terms.lower()}", GOLD)
         else:
-            draw_card(pen, means.content, deal.spec, f"{deal.verb} for {deal.gold} gold", LEAF)
+            draw_card(pen, means.content, deal.spec, deal.terms, LEAF)
 
     def _focused_deal(self) -> Deal | None:
         focused = self.focused()
@@ -114,6 +115,7 @@ class Counter(Screen):
         else:
             self.context.client.send(deal.command)
             self.context.sounds.play("coin")
+            self.context.notices.tell(f"{DONE[deal.verb]} {deal.spec.name}", deal.spec.icon)
 
 
 class Merchant(Counter):
@@ -159,7 +161,7 @@ class Merchant(Counter):
             paint_thing(pen, rect, deal.spec, deal.thing)
         else:
             dear = self.context.means.check_trade(deal.command) is not None
-            plate(pen, rect, False)
+            empty_cell(pen, rect) if dear else plate(pen, rect, False)
             pen.icon(deal.spec.icon, rect.centerx, rect.y + 28, 44)
             price = str(deal.gold)
             width = pen.text(
@@ -172,9 +174,7 @@ class Merchant(Counter):
                 width=40,
                 bold=True,
             )
-            pen.icon(
-                "icons/lock" if dear else "icons/coin", rect.centerx - width / 2 - 1, rect.bottom - 13, 14
-            )
+            pen.icon("icons/coin", rect.centerx - width / 2 - 1, rect.bottom - 13, 14, grey=dear)
         if focused:
             rim(pen, rect, GOLD if self._asked == deal.command else TEXT)
 
@@ -206,6 +206,7 @@ class Trainer(Counter):
         ]
 
     def paint(self, deal: Deal, pen: Pen, rect: FRect, focused: bool) -> None:
+        dear = self.context.means.check_trade(deal.command) is not None
         plate(pen, rect, focused)
         pen.icon(deal.spec.icon, rect.x + 40, rect.centery, 54)
         pen.text(deal.spec.name, rect.x + 80, rect.y + 24, 20, width=rect.w - 190, bold=True)
@@ -213,5 +214,13 @@ class Trainer(Counter):
         if deal.gives_up:
             pen.text("Learned", rect.right - 16, rect.y + 24, 16, LEAF, align="right", bold=True)
         else:
-            width = pen.text(str(deal.gold), rect.right - 16, rect.y + 24, 18, GOLD, align="right", bold=True)
-            pen.icon("icons/coin", rect.right - 29 - width, rect.y + 24, 20)
+            width = pen.text(
+                str(deal.gold),
+                rect.right - 16,
+                rect.y + 24,
+                18,
+                MUTED if dear else GOLD,
+                align="right",
+                bold=True,
+            )
+            pen.icon("icons/coin", rect.right - 29 - width, rect.y + 24, 20, grey=dear)

@@ -18,7 +18,7 @@ from game.ui.screens.moves import Move, Piece
 from game.ui.screens.portrait import Portrait
 from game.ui.screens.screen import Screen, Widget
 from game.ui.screens.widgets import CELL, PITCH, Grid, empty_cell, paint_thing, rim
-from game.ui.style import LEAF, ROSE, TEXT
+from game.ui.style import LEAF, MUTED, ROSE, TEXT
 from radial.pygame_ui import Button
 from radial.pygame_ui.controls import CLICK
 from radial.pygame_ui.rebinding import DRAG_PX
@@ -75,7 +75,7 @@ class Loadout(Screen):
             return hint_line({place: "Place", hands.cap(BACK): "Put back"})
         hints = {
             cap("Drag"): "Equip, move or swap",
-            cap("Click"): "Equip or make active",
+            cap("Click"): "Equip, use or make active",
             cap("RMB"): "Take off",
         }
         if hands.device != "mouse":
@@ -99,12 +99,14 @@ class Loadout(Screen):
         move = self._drop(key) if self.carry else moves.across(means, piece) if piece else Move("")
         shown = self.carry or piece
         note = move.words if self.carry or isinstance(piece, Thing) or not move.command else ""
+        if isinstance(key, Position) and not self.carry and (state := moves.state_of(means, key)):
+            move, note = Move(state), state
         draw_card(
             pen,
             means.content,
             moves.spec_of(means, shown) if shown else None,
             note,
-            LEAF if move.command else ROSE,
+            LEAF if move.command else ROSE if shown else MUTED,
         )
 
     def draw(self, pen: Pen) -> None:

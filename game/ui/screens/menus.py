@@ -9,10 +9,10 @@ from game.content.run import DUMMY
 from game.motion import TICKS_PER_SECOND
 from game.protocol.commands import Restart, SpawnEnemies
 from game.protocol.snapshots import Phase
-from game.ui.actions import XRAY, Action
+from game.ui.actions import MOVES, XRAY, Action
 from game.ui.context import Context
 from game.ui.lessons import LESSONS
-from game.ui.pen import Pen
+from game.ui.pen import Pen, cap
 from game.ui.screens.loadout import Loadout
 from game.ui.screens.options import Options
 from game.ui.screens.screen import Screen, Widget
@@ -50,13 +50,15 @@ class Pause(Screen):
         choices["Settings"] = partial(self._open, Options)
         taught = LESSONS.keys() <= set(context.settings.now.lessons)
         choices["Repeat the lessons" if taught else "Skip the lessons"] = partial(self._teach, taught)
-        choices["Quit"] = partial(_quit, context)
+        choices["Quit" if context.client.saving else "Quit without saving"] = partial(_quit, context)
         return _column(choices, self.panel.x + 28, self.panel.y + 76, 260)
 
     def decorate(self, pen: Pen) -> None:
         hands, x, y = self.context.hands, self.panel.x + 320, self.panel.y + 76
         pen.box(FRect(x, y, 312, 330), INK, None, opacity=0.7)
         lines = {
+            "Move": cap("L stick") if hands.device == "pad" else "".join(map(hands.cap, MOVES)),
+            "Talk, pick up": hands.cap(Action.INTERACT),
             "Use weapon": hands.cap(Action.ATTACK),
             "Block": hands.cap(Action.BLOCK),
             "Next weapon": hands.cap(Action.NEXT_WEAPON),
@@ -71,8 +73,8 @@ class Pause(Screen):
             "X-ray": hands.cap(XRAY),
         }
         for index, (name, caps) in enumerate(lines.items()):
-            pen.text(name, x + 18, y + 25 + 31 * index, 17, MUTED)
-            pen.prompt(caps, x + 294, y + 25 + 31 * index, 16, MUTED, "right")
+            pen.text(name, x + 18, y + 20 + 26.3 * index, 16, MUTED)
+            pen.prompt(caps, x + 294, y + 20 + 26.3 * index, 15, MUTED, "right")
 
     def _teach(self, again: bool) -> None:
         self.context.settings.change(lessons=() if again else tuple(LESSONS))
@@ -157,7 +159,8 @@ class Spawner(Screen):
         self._count = (self._count + by) % len(SPAWN_COUNTS)
 
     def _call(self, enemy: str) -> None:
-        self.context.client.send(SpawnEnemies(enemy, SPAWN_COUNTS[self._count]))
+        count = 1 if self.context.content.enemies[enemy].boss else SPAWN_COUNTS[self._count]
+        self.context.client.send(SpawnEnemies(enemy, count))
         self.context.screens.clear()
 
 

@@ -38,7 +38,7 @@ def to_position(means: Means, piece: Piece, to: Position) -> Move:
     if reason := means.check_fit(spec_of(means, piece), to):
         return Move(reason)
     if isinstance(piece, Thing):
-        words = f"Equip it, and send {other} to the bag" if occupant else "Equip it here"
+        words = f"Equip it, and send {other} to the bag" if occupant else "Equip it"
         return _checked(means, words, c.Equip(piece.uid, to.index))
     if occupant is None:
         return _checked(means, "Move it here", c.MoveEntry(piece.id, to.tag, to.index))
@@ -66,6 +66,13 @@ def across(means: Means, piece: Piece) -> Move:
 def activation(means: Means, entry: Entry) -> Move:
     """Make an entry its slot's active one."""
     return _checked(means, "Make it active", c.Activate(entry.position.tag, entry.position.index))
+
+
+def state_of(means: Means, position: Position) -> str:
+    """Why a position is grey, or that it is empty; nothing for an ordinary one."""
+    if means.gear.is_disabled(position.tag):
+        return means.check_gear(c.Activate(position.tag, None)) or ""
+    return "" if means.gear.at(position) else f"An empty {means.content.slots[position.tag].name} position"
 
 
 def _checked(means: Means, words: str, command: c.GearCommand) -> Move:

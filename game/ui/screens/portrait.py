@@ -15,7 +15,7 @@ from game.ui.style import INK, MUTED
 from game.ui.world.easel import blit
 from game.ui.world.heroes import Heroes
 
-ZOOM = 2.1
+ZOOM = 1.95
 SWAY, SWAY_MS = 0.25, 1300
 
 
@@ -34,8 +34,8 @@ class Portrait:
             self._painter = pen, Heroes(context.content, pictures)
         pen.box(rect, INK, None, opacity=0.7)
         sway = 0 if context.settings.now.reduced_motion else math.sin(context.pace.ms / SWAY_MS) * SWAY
-        pawn = replace(context.client.pawn, motion=Motion(0, 0), stance=Stance(0.95 + sway), chains=())
-        feet = pen.pixel(rect.centerx, rect.y + 205)
+        pawn = replace(context.client.pawn, motion=Motion(0, 0), stance=Stance(0.85 + sway), chains=())
+        feet = pen.pixel(rect.centerx, rect.y + 182)
         pen.surface.set_clip(pen.pixels(rect))
         blit(pen.surface, self._painter[1].layers(pawn, means.gear, feet, context.pace.ms))
         pen.surface.set_clip(None)

@@ -21,7 +21,7 @@ SIZE = (1060, 660)
 REPEAT_DELAY_MS, REPEAT_MS = 340, 90
 STICK_PUSH = 0.55
 OFF_AXIS_COST = 2.5
-DEAF_MS = 600
+DEAF_MS, LONGEST_DEAF_MS = 600, 1800
 SETTLE_MS = 500
 """A window that changes size reports motion from a pointer that nobody touched. It takes no focus."""
 
@@ -48,7 +48,7 @@ class Screen(ABC):
     opener: Action | None = None
     """The action that opens it, and so closes it too."""
     abrupt = False
-    """Whether it appears in mid-fight, and so ignores the pawn's buttons until the player stops mashing."""
+    """Whether it appears in mid-fight, and so ignores the pawn's buttons for a moment, or longer if they are mashed."""
 
     def __init__(self, context: Context) -> None:
         self.context = context
@@ -60,6 +60,7 @@ class Screen(ABC):
         self._repeat_ms = 0
         self._walking = True  # The stick that brought the player here moves no focus until it has rested.
         self._deaf_ms = DEAF_MS if self.abrupt else 0
+        self._age_ms = 0
         self._pen: Pen | None = None
         self._settle_ms = 0
 
@@ -109,7 +110,7 @@ class Screen(ABC):
             self.release()
         elif pressed and self._deaf_ms and any(pressed in on for on in self.context.hands.bindings.values()):
             if pressed in self.context.hands.bindings[Action.ATTACK]:
-                self._deaf_ms = DEAF_MS
+                self._deaf_ms = max(self._deaf_ms, min(DEAF_MS, LONGEST_DEAF_MS - self._age_ms))
         elif pressed:
             self.press(pressed)
 
@@ -119,6 +120,7 @@ class Screen(ABC):
         x, y = hands.move() if hands.device == "pad" else (0, 0)
         tilted, pushed = max(abs(x), abs(y)) > STICK_PUSH, (0, 0)
         self._walking &= tilted
+        self._age_ms += ms
         self._deaf_ms, self._settle_ms = max(0, self._deaf_ms - ms), max(0, self._settle_ms - ms)
         if self._held and hands.is_down(self._held):
             pushed = self._direction(self._held) or pushed

@@ -84,7 +84,7 @@ class Reactions:
             case CueKind.HIT if cue.word in BLUNTED:
                 sound = "block"
                 burst(MUTED, 3, 160, angle=angle + math.pi, spread=2)
-                self._say(cue, BLUNTED[cue.word], 14, MUTED)
+                self._say(cue, BLUNTED[cue.word], 15, ICE)
             case CueKind.HIT if cue.word == "burn":
                 burst(EMBER, 3, 60, rise=70)
             case CueKind.HIT:
@@ -163,7 +163,7 @@ class Reactions:
             for x, y in places
             if not any(abs(x - at[0]) < room[0] and abs(y - at[1]) < room[1] for _, at in self._said)
         )
-        if at := next(free, places[0] if colour is not MUTED else None):
+        if at := next(free, None if text in BLUNTED.values() else places[0]):
             self._said = [*self._said[-MOST_FLOURISHES:], (self.now + WORD_LIFE * 0.7, at)]
             self._show(WORD_LIFE, partial(flourishes.words, at, text, size, colour))
 

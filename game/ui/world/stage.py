@@ -6,9 +6,10 @@ import numpy as np
 
 from game.client.client import Client
 from game.client.timeline import Scene
-from game.protocol.snapshots import MAX_HEALTH, PawnState
+from game.motion import arena
+from game.protocol.snapshots import MAX_HEALTH, PawnState, Phase
 from game.ui.pen import icon
-from game.ui.style import DUST, GOLD, INK, LEAF, RED, TEXT
+from game.ui.style import DUST, GOLD, INK, LEAF, RED, TEXT, Colour
 from game.ui.world.camera import CHEST
 from game.ui.world.darkness import Darkness
 from game.ui.world.easel import Easel, along
@@ -17,10 +18,13 @@ from game.ui.world.heroes import Heroes
 from game.ui.world.props import props
 from game.ui.world.reactions import Reactions
 from game.ui.world.warnings import draw_warnings
-from radial.pygame_ui.art import Art, Layer, Sprite, ink, stack
+from radial.pygame_ui.art import Art, Layer, Sprite, faded, ink, stack
 
 MOST_POINTERS = 12
 POINTER_INSET = 16
+COVER = (90, 130)
+"""How far to the side, and how far in front, something tall can hide a pawn from."""
+GHOST_OPACITY = 0.5
 
 
 class Stage:
@@ -42,18 +46,21 @@ class Stage:
         self._ropes(scene)
         uprights = list(props(easel, client.content, scene))
         self._heroes.keep_only(set(client.gear))
+        ghost: list[Layer] = []
         for pawn in pawns:
             pixel, flash = easel.camera.to_window(*pawn.motion[:2]), self._reactions.flashing(pawn.player)
-            uprights.append(
-                (pawn.motion.y, self._heroes.layers(pawn, client.gear[pawn.player], pixel, ms, flash))
-            )
+            figure = self._heroes.layers(pawn, client.gear[pawn.player], pixel, ms, flash)
+            uprights.append((pawn.motion.y, figure))
+            if pawn.player == client.me and _may_be_hidden(pawn, scene):
+                whole = stack(Sprite(surface, *corner) for surface, corner in figure[1:])  # Less its shadow.
+                ghost = [(faded(whole.surface, GHOST_OPACITY), (whole.x, whole.y))]
         uprights.sort(key=lambda upright: upright[0], reverse=True)
         depths, layers, bars = self.enemies.layers(scene)
         for index, (_, sprites) in zip(
             depths.searchsorted([y for y, _ in uprights]).tolist(), uprights, strict=True
         ):
             layers[index:index] = sprites
-        easel.blit(layers)
+        easel.blit(layers + ghost)
         self._darkness.draw(scene, darkness)
         easel.blit([*bars, *(layer for pawn in pawns for layer in self._marks(pawn, scene.tick))])
         self._reactions.draw(easel)
@@ -86,19 +93,33 @@ class Stage:
         return layers
 
     def _pointers(self, scene: Scene) -> list[Layer]:
-        """Arrows at the window's edge, towards the nearest enemies that are out of sight."""
+        """Arrows at the window's edge, towards the nearest enemies that are out of sight, or in camp the loot."""
+        colour, places = RED, scene.enemy_xy
         if not scene.run.enemies_left:
+            items = self._client.content.items
+            colour, places = GOLD, np.array([(each.x, each.y) for each in scene.loot if each.item in items])
+        if not len(places):
             return []
         camera, art = self.easel.camera, self.easel.pictures.art
         half = np.array(camera.size) / 2
-        away = (scene.enemy_xy - (0, CHEST)) * camera.zoom + camera.offset - half
+        away = (places - (0, CHEST)) * camera.zoom + camera.offset - half
         beyond = (abs(away) / half).max(axis=1)
         layers = []
         for row in sorted(np.flatnonzero(beyond > 1.04).tolist(), key=beyond.__getitem__)[:MOST_POINTERS]:
             x, y = (half + away[row] / beyond[row] * (1 - POINTER_INSET * camera.zoom / half)).tolist()
             degrees = round(math.degrees(math.atan2(away[row, 1], away[row, 0])) / 15) * 15
-            layers.append(art.get(_pointer, degrees).at(round(x), round(y)))
+            layers.append(art.get(_pointer, degrees, colour).at(round(x), round(y)))
         return layers
+
+
+def _may_be_hidden(pawn: PawnState, scene: Scene) -> bool:
+    """Whether something stands just in front of it. It is then drawn again, faintly, over everything."""
+    x, y = pawn.motion[:2]
+    across, down = COVER
+    obstacles = arena.obstacles(scene.run.phase is Phase.CAMP)
+    if any(abs(each.x - x) < across and 0 < each.y - y < down for each in obstacles):
+        return True
+    return bool((abs(scene.enemy_xy - (x, y + down / 2)) < (across, down / 2)).all(axis=1).any())
 
 
 def _star(art: Art) -> Sprite:
@@ -123,6 +144,6 @@ def _bubble(art: Art, name: str) -> Sprite:
     return stack([art.shape(svg, -26, -26, 26, 35), icon(art, name, 38)])
 
 
-def _pointer(art: Art, degrees: int) -> Sprite:
-    style = ink("fill", RED) + ink("stroke", INK, 1, 2)
+def _pointer(art: Art, degrees: int, colour: Colour) -> Sprite:
+    style = ink("fill", colour) + ink("stroke", INK, 1, 2)
     return art.shape(f'<path transform="rotate({degrees})" d="M9 0-6-8-3 0-6 8Z"{style}/>', -12, -12, 12, 12)

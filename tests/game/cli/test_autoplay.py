@@ -153,3 +153,14 @@ def test_without_json_it_sums_up_in_words_and_names_the_folder(capsys, tmp_path)
 def test_a_bad_value_is_refused_with_its_cause(flags, cause):
     with pytest.raises(UserError, match=cause):
         autoplay.main(flags)
+
+
+def test_it_stops_when_it_is_told_to_quit(play, monkeypatch):
+    monkeypatch.setattr(pygame.event, "get", lambda: [pygame.Event(pygame.QUIT)])
+    assert play("--seconds", 600)["ticks"] == 0
+
+
+def test_it_says_that_a_save_was_damaged(tmp_path, capsys):
+    (tmp_path / "save.json").write_text("{")
+    autoplay.main(["--seconds", "0.2", "--save-dir", str(tmp_path)])
+    assert "save.json is damaged" in capsys.readouterr().err

@@ -1,5 +1,6 @@
 """`baldric` and `baldric join`, where there is no real window. Those with one are in ui/test_real_window.py."""
 
+import errno
 import signal
 import sys
 import tempfile
@@ -9,8 +10,10 @@ import pytest
 
 from game import cli
 from game.cli import play
+from game.server.save_disk import SaveFolder
 from game.ui import window
 from game.ui.app import App
+from game.ui.screens.menus import Pause
 from tests.game.network.live import ServerProcess
 from tests.game.ui.sitting import Sitting
 
@@ -84,3 +87,18 @@ def test_join_is_refused_in_words_or_plays_until_the_server_goes(baldric, tmp_pa
         assert titles[0] == "Disconnected" and capsys.readouterr().err.startswith("baldric: ")
     finally:
         server.kill()
+
+
+def test_a_game_that_cannot_save_keeps_saying_so_and_ends_with_status_1(baldric, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    def quit_once_told(app):
+        if not app.context.client.saving:
+            labels.extend(widget.key for widget in Pause(app.context).widgets())
+            app.context.running = False
+
+    labels = []
+    monkeypatch.setattr(SaveFolder, "write", full)
+    assert baldric(on_frame=quit_once_told) == 1
+    assert "Quit without saving" in labels

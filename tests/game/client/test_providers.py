@@ -78,6 +78,7 @@ def test_a_new_player_has_four_pages_of_eight_and_twelve_oclock_is_ready(field):
 )
 def test_wheel_strip_and_bar_share_one_cooldown(provider, data, spec):
     field = Field(2)
+    field.player.pawn.health = 1
     slot, views = bind(field, provider, data), field.views[0]
     assert views.press(7).ready
     field.run(8)
@@ -158,6 +159,8 @@ def test_running_out_or_unequipping_only_greys_a_slice(field):
     page = PAGES[StalePolicy.CLEAR]
     slot = bind(field, ITEM, "potion", page)
     for left in range(field.content.start.bag.count("potion"), 0, -1):
+        field.player.pawn.health = 1
+        field.run()
         assert shown(field, slot, page).live.count == left
         choose(field, slot, page)
         field.player.cooldowns.clear()

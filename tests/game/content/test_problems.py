@@ -256,3 +256,17 @@ def test_the_nearest_name_is_found_among_thousands_wherever_the_slip_is():
     names = Names([*(f"{a}{n}{b}" for a in "aghz" for b in "adez" for n in range(300)), "halberd"])
     assert [names.nearest(each).name for each in ("galberd", "halbred", "halbere")] == ["halberd"] * 3
     assert names.nearest("mace") is None
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        (item("cooldown = .5"), "write a 0 before the decimal point"),
+        (item("modifiers = {\ndamage = 1 }"), "keep everything between { and } on one line"),
+        (item().replace("[item]", "[weapon]"), "the kinds are "),
+        (item("damage = 20"), "it goes inside"),
+        (item(icon="icons/axe.PNG"), "must be an SVG file"),
+    ],
+)
+def test_a_common_slip_gets_its_own_advice(tmp_path, text, advice):
+    assert advice in only_problem(tmp_path, text).message

@@ -11,7 +11,7 @@ from game.protocol import commands as c
 from game.protocol.codec import encode
 from game.server.save_format import decode
 from radial import Binding
-from tests.game.party import shipped
+from tests.game.party import Party, shipped
 from tests.game.saves.kit import ZOE, changed, edited, owned, resume, saved, without
 
 WEAPON, SHIELD = "Slot.Weapon", "Slot.Shield"
@@ -191,3 +191,33 @@ def test_bonuses_neither_stack_on_loading_nor_vanish_on_respawning():
     assert party.do(c.Restart(same_wave=True)) is None
     assert party.client.pawn.health == 100
     assert party.client.condition.stats == stats
+
+
+def test_a_slot_that_a_mod_disabled_comes_back_without_the_mod():
+    mod = changed("slots", "Slot.Head", disabled=True)
+    first = Party(0, content=mod)
+    first.join("")
+    assert first.player.gear.is_disabled("Slot.Head")
+    again = resume(saved(first), mod)
+    assert again.player.gear.is_disabled("Slot.Head")
+    assert not resume(saved(again)).player.gear.is_disabled("Slot.Head")
+
+
+def test_a_binding_that_a_mod_locked_over_comes_back_without_the_mod():
+    page = shipped().pages["Wheel.Battle"]
+    locked = replace(page.slots[0], default="Action.Ability dash", locked=True)
+    before = resume().player.wheel.bindings(page.id)
+    modded = resume(content=changed("pages", page.id, slots=(locked, *page.slots[1:])))
+    assert modded.player.wheel.bindings(page.id)[0] == Binding("Action.Ability", "dash") != before[0]
+    assert resume(saved(modded)).player.wheel.bindings(page.id) == before
+
+
+def test_waves_that_are_missing_cost_no_progress():
+    party = resume(edited(lambda document, _: document["run"].update(wave=12)))
+    assert (party.world.run.wave, party.server.record().run.wave) == (len(shipped().waves), 12)
+    party.world.run.restart(same_wave=False)
+    assert party.server.record().run.wave == 1
+
+
+def test_the_player_is_told_how_much_waits_for_its_content():
+    assert resume(content=without("greataxe")).client.welcome.shelved == resume().client.welcome.shelved + 1

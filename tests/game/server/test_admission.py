@@ -230,3 +230,11 @@ def test_leaving_in_a_wave_heals_nobody_until_the_camp():
     party.world.run.restart(same_wave=True)
     party.run()
     assert party.join(token).client.pawn.health == 100
+
+
+def test_those_who_are_on_together_differ_in_name_and_colour():
+    party = Party(0)
+    party.join("first", "Ada")
+    for _ in range(4):
+        party.join("second", "Ada")  # Each replaces the last.
+    assert {player.id: player.name for player in party.world.players.values()} == {1: "Ada", 6: "Ada (6)"}

@@ -122,7 +122,7 @@ class Game:
         self.until(lambda: self.pointer == tuple(pixel))
 
     def move(self, pixel):
-        self.xdotool("mousemove", "--window", self.window, *pixel)
+        self.xdotool("mousemove", "--window", self.window, "--", *pixel)
 
     def ended(self):
         """Its exit status and its standard error."""

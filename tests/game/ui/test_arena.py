@@ -61,3 +61,13 @@ def test_the_numbers_of_quick_hits_do_not_cover_each_other(game):
         return inked(easel, lambda: reactions.draw(easel))
 
     assert ink_of(5) == 5 * ink_of(1) > 0
+
+
+def test_the_pawn_shows_through_what_stands_in_front_of_it(game, monkeypatch):
+    game.world.crowd.spawn(game.world.content.enemies["king"], [(0, 60)], game.world.tick)
+    game.run(50)
+    chest = pygame.Rect(0, 0, 20, 20).move_to(center=game.app.camera.to_window(*game.player.pawn.at, 24))
+    shown = pygame.image.tobytes(game.picture().subsurface(chest), "RGB")
+    monkeypatch.setattr("game.ui.world.stage.GHOST_OPACITY", 0)
+    hidden = pygame.image.tobytes(game.picture().subsurface(chest), "RGB")
+    assert np.abs(np.frombuffer(shown, np.uint8).astype(int) - np.frombuffer(hidden, np.uint8)).mean() > 10

@@ -30,14 +30,14 @@ def test_buying_takes_the_price_or_says_what_is_missing(game):
     game.visit(Station.MERCHANT)
     strike(game, "Buy", "spear", 2)
     assert (game.bagged().count("spear"), game.player.gold) == (1, price - 3)
-    assert game.notices == ["You need 3 more gold"]
+    assert game.notices == ["Bought Spear", "You need 3 more gold"]
 
 
 def test_selling_asks_first_and_looking_away_takes_the_question_back(game):
     gold, paid = game.player.gold, resale(game.context.content.items["flail"].price)
     game.visit(Station.MERCHANT)
     strike(game, "Sell", "flail")
-    assert f"Choose it again to sell it for {paid} gold" in words_on_screen(game)
+    assert f"Choose it again to sell it, and get {paid} gold" in words_on_screen(game)
     game.move(game.widget(game.deal("Sell", "greataxe")))
     strike(game, "Sell", "flail")
     assert game.player.gold == gold

@@ -170,6 +170,7 @@ def footprints(game):
 )
 def test_the_huds_parts_keep_apart(overlay, size, scale):
     with Sitting("--sandbox", "--content", overlay) as game:
+        game.context.pace.ms += 5000  # Past the sandbox's banner.
         crowd(game, size, scale)
         seen = set()
         for moment in moments(game):

@@ -18,13 +18,15 @@ BELOW_THE_DUMMY = arena.DUMMY_SPOT[0], arena.DUMMY_SPOT[1] + 55
 def follow(game, deeds):
     """Do each deed in the lessons' order: it must teach its own lesson, and no other."""
     deeds |= {
-        "switch": lambda: game.tap(Action.NEXT_WEAPON),
+        "switch": lambda: game.tap(Action.NEXT_WEAPON, Action.NEXT_WEAPON),
         "pages": lambda: (
             game.open_wheel(),
             game.tap(Action.NEXT_PAGE, Action.PREVIOUS_PAGE),
             game.hold(Action.WHEEL, False),
         ),
-        "gong": lambda: game.visit(arena.Station.GONG),
+        "gong": lambda: (game.visit(arena.Station.GONG), game.run(260)),
+        "block": lambda: (game.hold(Action.BLOCK), game.run(5), game.hold(Action.BLOCK, False)),
+        "tool": lambda: game.tap(Action.NEXT_TOOL),
     }
     for count, name in enumerate(LESSONS, 1):
         assert LESSONS[name][0] in words_on_screen(game)

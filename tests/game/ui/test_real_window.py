@@ -65,6 +65,21 @@ def test_hold_aim_release_turn_rebind_and_restart(desktop, game):
     assert window.expect("menu", "execute") == "execute Action.Ability mend"
 
 
+def test_a_hard_flick_does_not_throw_the_pointer_out_of_the_window(desktop):
+    window = desktop.start().ready()
+    window.move(HOME)
+    open_wheel(window, (640, 360))
+    window.expect_frames()
+    window.xdotool("mousemove_relative", "--", 0, -440)
+    window.expect_pointer((640, 0))
+    window.xdotool("keyup", "q")
+    window.expect("menu", "execute")
+    window.expect_pointer(HOME)
+    window.expect_frames()
+    window.move((-50, -50))
+    window.expect_pointer((-50, -50))
+
+
 @pytest.mark.parametrize(("sent", "status"), [(signal.SIGTERM, 0), (signal.SIGINT, 130)])
 def test_a_signal_ends_the_game_with_its_save_whole(desktop, tmp_path, sent, status):
     window = desktop.start(SDL_AUDIODRIVER="none-such").ready()

@@ -272,7 +272,7 @@ def test_mashing_attack_does_not_dismiss_the_summary(game, mashed):
     game.fall()
     game.move(game.widget("Try wave 1 again"))
     heard = game.listen()
-    for _ in range(12):
+    for _ in range(7):
         game.tap(mashed)
         game.run(12)
     assert heard == []
@@ -287,3 +287,27 @@ def test_a_closed_wheel_asks_nothing_while_pages_are_painted_ahead(game):
     for _ in range(150):
         game.app.frame(17)
     assert {source for source, _ in game.events} == {"hud", "bar"}
+
+
+def test_letting_go_on_a_grey_slice_says_why_and_wastes_nothing(game):
+    game.open_wheel()
+    game.move(game.wheel.slot_position(game.slot_of("potion")))
+    game.hold(Action.WHEEL, False)
+    assert (game.notices, game.executed()) == (["Potion: You are not hurt"], [])
+
+
+def test_gear_in_the_bag_names_what_it_would_replace(game):
+    game.tap(Action.NEXT_WEAPON)
+    game.open_wheel()
+    details = {each.display.name: each.display.detail for each in game.menu.slices}
+    assert details["Chain Flail"].startswith("Replaces Bow. ")
+    assert "Replaces" not in details["Sword"]
+
+
+def test_the_summary_answers_someone_who_never_stops_clicking(game):
+    game.fall()
+    retry = game.widget("Try wave 1 again")
+    start = game.context.pace.ms
+    while game.screen and game.context.pace.ms < start + 5000:
+        game.click(retry)
+    assert 1000 < game.context.pace.ms - start < 2500

@@ -10,7 +10,7 @@ from radial import Display, Kind, Live, Page, Slice, Slot, StalePolicy, present
 from radial.geometry import slice_at
 from radial.pygame_ui import Theme, Tiles, Words, art, ring
 from radial.pygame_ui.marks import look_of, seconds
-from radial.pygame_ui.placement import RING_INNER, RING_OUTER
+from radial.pygame_ui.placement import HUB_RADIUS, RING_INNER, RING_OUTER
 from tests.radial.pygame_ui.rig import LB, Rig, page_of, pixels, spell
 
 LONG = "Élixir de guérison supérieure à l’ancienne, très très long"
@@ -55,20 +55,20 @@ def test_any_count_is_drawn_where_it_is_aimed_at(count):
     picture = rig.picture()
     for slot in range(count):
         rig.point(slot)
-        assert picture.get_at(rig.wheel.slot_position(slot)).a > 200
+        assert picture.get_at(rig.wheel.slot_position(slot)).a > 180
         assert rig.slot == slot or count == 60  # Hysteresis is wider than such a slice.
 
 
 def test_a_page_with_every_slice_hidden_shows_its_hub():
     rig = opened([Page("Main", (Slot(default=spell("gone")),), StalePolicy.HIDE)])
     rig.tap(pygame.K_UP, pygame.K_1)
-    assert rig.picture().get_at(rig.wheel.centre).a > 200
+    assert rig.picture().get_at((rig.wheel.centre[0] + HUB_RADIUS, rig.wheel.centre[1])).a > 200
 
 
 def test_it_shows_at_once_and_has_settled_after_100_ms():
     rig = opened()
     first, settled = rig.picture(0), rig.picture(100)
-    assert first.get_at(rig.wheel.centre).a > 80
+    assert first.get_at(rig.wheel.slot_position(0)).a > 80
     assert pixels(first) != pixels(settled) == pixels(rig.picture())
 
 
@@ -220,3 +220,9 @@ def test_pending_outranks_a_slices_own_mark():
 
 def test_seconds_round_up_so_that_zero_is_never_shown():
     assert [seconds(ms) for ms in (1, 2900, 2901, 4001)] == ["0.1", "2.9", "3", "5"]
+
+
+def test_the_world_shows_through_a_wedge_as_much_as_the_theme_says():
+    paints = art.Art(Theme(ring_opacity=0.5), lambda *_: None, 1)
+    plate = ring.plate(paints, 0, 8, ring.Tone.PLAIN).surface
+    assert plate.get_at(plate.get_rect().center).a == pytest.approx(128, abs=2)
