@@ -169,7 +169,8 @@ def test_the_greeting_says_what_is_wrong(server, lobby):
     assert lobby.join(server, "Di").ended == "This server needs a password."
     assert lobby.join(server, "Di", password="password").ended == "Wrong password."
     assert lobby.join(server, "Di", password=PASSWORD, content=other).ended == (
-        f"The server has other content ({shipped().fingerprint}) than you ({other.fingerprint}). Use the same --content."
+        f"The server has other content ({shipped().fingerprint}) than you ({other.fingerprint})."
+        " Use the same --content."
     )
     for token in (SOLO_TOKEN, "fifteen letters"):
         assert "at least 16" in lobby.join(server, "Di", password=PASSWORD, token=token).ended
