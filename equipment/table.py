@@ -81,7 +81,8 @@ class Table:
 
     def at(self, position: Position) -> Entry | None:
         """The occupant of a position. During a displacement there are two, and this is the incoming one."""
-        return next((entry for entry in reversed(self.entries()) if entry.position == position), None)
+        there = [key for key, entry in self._entries.items() if entry.position == position]
+        return self._entries[max(there)] if there else None
 
     def selected(self, tag: str) -> Entry | None:
         """The slot's selected entry, even if the slot is disabled."""

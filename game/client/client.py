@@ -62,6 +62,8 @@ class Client:
         """Counts the batches for this player's gear, so that a view can tell when to look again."""
         self.holdings: Holdings | None = None
         self.condition: Condition | None = None
+        self.means: Means | None = None
+        """What the shared checks read."""
         self.wheel = radial.ClientStore(wheel_pages(content, authored), self._request)
         self.bar = radial.ClientStore([bar_page(content)], self._request)
         for store in (self.wheel, self.bar):
@@ -104,20 +106,6 @@ class Client:
         """This player's pawn, as the server last told it."""
         assert self.scenery is not None
         return next(pawn for pawn in self.scenery.pawns if pawn.player == self.me)
-
-    @property
-    def means(self) -> Means | None:
-        """What the shared checks read; None before the first snapshot."""
-        if self.scenery is None or self.holdings is None or self.condition is None:
-            return None
-        return Means(
-            self.content,
-            self.gear[self.me],
-            self.holdings,
-            self.condition,
-            self.scenery.tick,
-            self.pawn.health,
-        )
 
     def pending_slots(self, layout: str) -> set[int]:
         """The slots of a page that have a write on its way. Edits are not predicted (B6), so say so."""
@@ -200,6 +188,9 @@ class Client:
         private = snapshot.private
         self.holdings = private.holdings or self.holdings
         self.condition = private.condition or self.condition
+        if self.holdings and self.condition:
+            gear, tick = self.gear[self.me], snapshot.scenery.tick
+            self.means = Means(self.content, gear, self.holdings, self.condition, tick, self.pawn.health)
         self.saving = self.saving if private.saving is None else private.saving
         self.refusals.extend(reason for _, reason in private.refusals)
         self.wheel.apply(private.wheel or {})

@@ -21,11 +21,11 @@ _EQUIPMENT = {
     **dict.fromkeys(_MESSAGES, "E28"),
 }
 _ANYWHERE = {"replica": "E28", "request": "B6", "store_changed": "B7", "gather": "D2"}
-_IN_THE_MENU = {"resolve": "W1", "display": "W1", "query": "W2", "execute": "W9"}
-_IN_ANOTHER_VIEW = {"resolve": "P3", "display": "P3", "query": "P1", "execute": "P4"}
+_IN_THE_MENU = _ANYWHERE | {"resolve": "W1", "display": "W1", "query": "W2", "execute": "W9"}
+_IN_ANOTHER_VIEW = _ANYWHERE | {"resolve": "P3", "display": "P3", "query": "P1", "execute": "P4"}
 
 RULES = frozenset(
-    {"E15", "E17"}.union(*(each.values() for each in (_EQUIPMENT, _ANYWHERE, _IN_THE_MENU, _IN_ANOTHER_VIEW)))
+    {"E15", "E17"}.union(*(each.values() for each in (_EQUIPMENT, _IN_THE_MENU, _IN_ANOTHER_VIEW)))
 )
 """Every rule that can be cited."""
 
@@ -49,7 +49,7 @@ def cite(source: str, event: str) -> str:
     >>> cite("menu", "resolve Action.Item bow"), cite("hud", "resolve Action.Item bow")
     ('W1', 'P3')
     """
-    return (_ANYWHERE | (_IN_THE_MENU if source == "menu" else _IN_ANOTHER_VIEW))[_verb(event)]
+    return (_IN_THE_MENU if source == "menu" else _IN_ANOTHER_VIEW)[_verb(event)]
 
 
 def cite_call(events: Sequence[str]) -> list[Cited]:

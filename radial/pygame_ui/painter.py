@@ -140,8 +140,11 @@ class Painter:
         )
         if situation != self._situation:
             self._situation, self._painted = situation, {}
-            header = art.get(captions.header, scene.title(), menu.page_index, len(menu.store.pages))
-            self._captions = [header.at(*scene.placement.at(0, -where.CAPTION_Y)), _footer(art, scene)]
+            at = scene.placement.at
+            self._captions = [
+                _header(art, scene).at(*at(0, -where.CAPTION_Y)),
+                _footer(art, scene).at(*at(0, where.CAPTION_Y)),
+            ]
 
     def _wedges(self, art: Art, scene: Scene, spread: float, lift: float) -> list[Layer]:
         """The highlighted wedge comes last, so that its glow lies over its neighbours."""
@@ -172,12 +175,16 @@ class Painter:
             if art.unit == scene.placement.unit and (art.theme is scene.theme or art.theme == scene.theme):
                 return art
         self._arts = [Art(scene.theme, self._icons, scene.placement.unit), *self._arts[:1]]
-        self._to_prepare = _common_sprites(self._arts[0], len(scene.menu.page.slots))
+        self._to_prepare = _common_sprites(self._arts[0], scene)
         return self._arts[0]
 
 
-def _common_sprites(art: Art, count: int) -> Iterator[Sprite]:
+def _common_sprites(art: Art, scene: Scene) -> Iterator[Sprite]:
     """Those that need no provider, which a closed menu may not call (W2)."""
+    count = len(scene.menu.page.slots)
+    yield _header(art, scene)
+    yield _footer(art, scene)
+    yield art.get(captions.hub, Caption("", scene.theme.words.idle))
     for tone in (ring.Tone.PLAIN, ring.Tone.CHOSEN):
         for index in range(count):
             yield art.get(ring.plate, index, count, tone)
@@ -209,13 +216,15 @@ def _blit(surface: pygame.Surface, layers: list[Layer], opacity: float) -> None:
     surface.fblits(layers, pygame.BLEND_PREMULTIPLIED)
 
 
-def _footer(art: Art, scene: Scene) -> Layer:
+def _header(art: Art, scene: Scene) -> Sprite:
+    return art.get(captions.header, scene.title(), scene.menu.page_index, len(scene.menu.store.pages))
+
+
+def _footer(art: Art, scene: Scene) -> Sprite:
     width = 2 * (where.HALF_WIDTH_EDITING if scene.driver.rebinding else where.HALF_WIDTH) - 8
     if scene.driver.rebinding and scene.driver.rebinding.refusal:
-        sprite = art.get(captions.notice, scene.theme.words.refusal(scene.driver.rebinding.refusal), width)
-    else:
-        sprite = art.get(captions.hint_bar, scene.hints(), width)
-    return sprite.at(*scene.placement.at(0, where.CAPTION_Y))
+        return art.get(captions.notice, scene.theme.words.refusal(scene.driver.rebinding.refusal), width)
+    return art.get(captions.hint_bar, scene.hints(), width)
 
 
 def _picker(art: Art, scene: Scene, picker: Picker, browsing: bool) -> list[Layer]:

@@ -54,7 +54,6 @@ def _places(stand: Stand, count: int) -> list[tuple[float, float]]:
 
 def _call_in(stand: Stand, count: int) -> None:
     world = stand.server.world
-    stand.frame()
     world.crowd.clear()
     world.crowd.spawn(world.content.enemies[ENEMY], _places(stand, count), world.tick)
 
@@ -99,11 +98,9 @@ def _floor(stand: Stand) -> Callable[[], None]:
 
 
 def time_hitches(stand: Stand, timings: Timings, rounds: int) -> None:
-    """A wave is fought, from a game that has stood in camp for five seconds. The first open counts too."""
+    """A wave is fought. The game's first open counts too."""
     fingers, world, client = stand.fingers, stand.server.world, stand.app.context.client
     wheel, attack = DEFAULTS[Action.WHEEL][0], DEFAULTS[Action.ATTACK][0]
-    for _ in range(300):
-        stand.frame()
     fingers.hold(attack)
 
     def fight(name: str, frames: int) -> None:

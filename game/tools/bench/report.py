@@ -20,6 +20,7 @@ TARGETS = {
 class Amounts:
     """How much of each thing is timed."""
 
+    idle_frames: int = 480
     wheel_frames: int = 600
     crowd_frames: int = 300
     hitch_rounds: int = 120
@@ -35,11 +36,15 @@ def measure(open_game: Opener, amounts: Amounts) -> dict[str, Any]:
     startup.time_startup(timings, amounts.starts)
     with open_game() as stand:
         content = stand.server.world.content
+        stand.idle(amounts.idle_frames)
         frames.time_hitches(stand, timings, amounts.hitch_rounds)
     with open_game() as stand:
+        stand.idle(amounts.idle_frames)
         wheel.time_wheel(stand, timings, amounts.wheel_frames)
         wheel.time_catalogue(stand, timings, amounts.catalogue_opens)
     with open_game() as many, open_game() as few:
+        many.idle(amounts.idle_frames)
+        few.idle(amounts.idle_frames)
         on_screen = frames.time_crowds(many, few, timings, amounts.crowd_frames)
     figures = serving.gear_rates(content, amounts.gear_calls)
     figures["client_bytes_per_second"] = serving.time_four_players(content, timings, amounts.server_ticks)

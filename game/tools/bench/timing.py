@@ -66,6 +66,11 @@ class Stand:
         self.player.pawn.health = MAX_HEALTH
         self.app.frame(FRAME_MS)
 
+    def idle(self, frames: int) -> None:
+        """Let frames pass, in which the game paints ahead what a fight will need."""
+        for _ in range(frames):
+            self.frame()
+
     @property
     def surface(self) -> pygame.Surface:
         """The window's."""

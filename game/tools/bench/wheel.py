@@ -10,7 +10,7 @@ from game.protocol.commands import Cast, UseItem
 from game.tools.bench import peers
 from game.tools.bench.timing import FRAME_MS, Stand, Timings
 from game.ui.style import THEME
-from radial import Binding, Choice, Display, Menu, Page, Provider, Providers, ServerStore, Slot
+from radial import Binding, Choice, Display, Menu, Page, PageView, Provider, Providers, ServerStore, Slot
 from radial.pygame_ui import Wheel
 
 CATALOGUE = 10_000
@@ -20,7 +20,6 @@ SCROLLS_PER_OPEN = 20
 def time_wheel(stand: Stand, timings: Timings, frames: int) -> None:
     """The game's own wheel. The highlight moves to the next slice on every frame."""
     wheel, menu, surface = stand.play.wheel, stand.play.wheel.menu, stand.surface
-    stand.frame()
     backdrop = surface.copy()
     menu.open()
     pictures = [stand.app.canvas.hud.icons(each.display.icon, 52) for each in menu.slices]
@@ -104,6 +103,10 @@ def time_catalogue(stand: Stand, timings: Timings, opens: int) -> None:
     open_, edit = (
         pygame.Event(pygame.KEYDOWN, key=each[0].code) for each in (wheel.controls.open, wheel.controls.edit)
     )
+    view = PageView(menu.providers)
+    view.resolve(menu.page, menu.store.bindings(menu.page.layout))
+    view.poll()
+    list(wheel.prepare(0, view.slices))  # As the game does, in its idle frames.
     for number in range(opens):
         for _ in range(30):
             frame()

@@ -10,7 +10,14 @@ from game.ui import window
 from game.ui.app import App
 
 FEW = report.Amounts(
-    wheel_frames=3, crowd_frames=2, hitch_rounds=2, catalogue_opens=1, starts=1, gear_calls=4, server_ticks=30
+    idle_frames=1,
+    wheel_frames=3,
+    crowd_frames=2,
+    hitch_rounds=2,
+    catalogue_opens=1,
+    starts=1,
+    gear_calls=4,
+    server_ticks=30,
 )
 
 
