@@ -51,7 +51,7 @@ class Crowd:
         self._shapes: dict[int, pymunk.Shape] = {}
         self._ids: dict[pymunk.Shape, int] = {}
         self._next_id = 1
-        self._buffer = Buffer()
+        self._read, self._written = Buffer(), Buffer()  # pymunk never frees one, so there are only these.
         self._slots: Rows = np.zeros(0, np.intp)
         self._velocities: Floats = np.zeros((0, 2))
 
@@ -119,11 +119,11 @@ class Crowd:
 
     def read_bodies(self) -> None:
         """Take positions and velocities from the space, in one call."""
-        self._buffer.clear()
+        self._read.clear()
         fields = BodyFields.BODY_ID | BodyFields.POSITION | BodyFields.VELOCITY
-        get_space_bodies(self._space, fields, self._buffer)
-        bodies = np.frombuffer(self._buffer.int_buf(), np.intp)
-        values = np.frombuffer(self._buffer.float_buf(), np.float64).reshape(-1, 4)
+        get_space_bodies(self._space, fields, self._read)
+        bodies = np.frombuffer(self._read.int_buf(), np.intp)
+        values = np.frombuffer(self._read.float_buf(), np.float64).reshape(-1, 4)
         order = bodies.argsort()
         self._slots = order[bodies.searchsorted(self.rows["body"], sorter=order)]
         self.rows["at"] = values[self._slots, :2]
@@ -138,9 +138,8 @@ class Crowd:
         least, most = np.minimum(0, -room - self.rows["at"]), np.maximum(0, room - self.rows["at"])
         self._velocities[self._slots] = velocity.clip(least / STEP, most / STEP)
         self.rows["push"] = 0
-        buffer = Buffer()
-        buffer.set_float_buf(self._velocities)
-        set_space_bodies(self._space, BodyFields.VELOCITY, buffer)
+        self._written.set_float_buf(self._velocities)
+        set_space_bodies(self._space, BodyFields.VELOCITY, self._written)
 
     def marks(self, tick: int, row: int | None = None) -> NDArray[np.int64]:
         """The marks of every enemy, or of one. Light answers shadow, and a flier that is stunned or diving is low."""

@@ -2,6 +2,7 @@ import math
 
 import numpy as np
 import pytest
+from pymunk.batch import Buffer
 
 from game.content.effects import Harm
 from game.content.gear import TOOL
@@ -181,3 +182,11 @@ def test_no_blow_throws_an_enemy_out_of_the_arena():
     for _ in range(60):
         field.run()
         assert (np.abs(field.world.crowd.rows["at"]) < (arena.HALF_WIDTH, arena.HALF_HEIGHT)).all()
+
+
+def test_a_tick_makes_no_batch_buffer_because_pymunk_never_frees_one(monkeypatch):
+    field, enemy, _ = winding_up("raider")
+    made, create = [], Buffer.__init__
+    monkeypatch.setattr(Buffer, "__init__", lambda self: (made.append(self), create(self))[1])
+    field.run(10)
+    assert field.row(enemy)["health"] > 0 and not made
