@@ -15,7 +15,7 @@ from game.ui.world.stage import Stage
 from radial.pygame_ui import Icons, Tiles
 
 SMALLEST_UNIT = 0.2
-HUD_PIXELS, SHEET_PIXELS = 1_200_000, 2_000_000
+HUD_PIXELS, SHEET_PIXELS = 750_000, 1_200_000
 """What their caches hold: a few minutes' worth, so that memory stops growing early."""
 
 

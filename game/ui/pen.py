@@ -1,5 +1,6 @@
 """Draws the interface in design units, which are pixels in a 1280x720 window. It paints each thing once."""
 
+import math
 import re
 from collections.abc import Callable
 from typing import Literal
@@ -14,6 +15,7 @@ from radial.pygame_ui.art import CACHE_PIXELS, Args, Art, Layer, Sprite, ink, st
 Align = Literal["left", "centre", "right"]
 Point = tuple[float, float]
 
+LOW_BOX = 96
 LINE_SPACING = 1.25
 CAP_OPEN, CAP_CLOSE = "\x02", "\x03"
 _TOKEN = re.compile(f"{CAP_OPEN}[^{CAP_CLOSE}]*{CAP_CLOSE}|[^ {CAP_OPEN}]+")
@@ -89,9 +91,11 @@ class Pen:
         radius: float = 9,
         line: float = 1.2,
     ) -> None:
-        """A rounded rectangle."""
-        sprite = self.art.get(_box, round(rect.w), round(rect.h), fill, rim, opacity, radius, line)
-        self.put(sprite, *rect.center)
+        """A rounded rectangle. A tall one is a low one with its middle repeated, which saves megabytes."""
+        height = min(round(rect.h), max(LOW_BOX, math.ceil(4 * radius)))
+        sprite = self.art.get(_box, round(rect.w), height, fill, rim, opacity, radius, line)
+        for band in _taller(sprite, round((round(rect.h) - height) * self.unit)):
+            self.put(band, *rect.center)
 
     def target(self, rect: FRect) -> None:
         """Mark a cell as a legal place for what is being carried, as the wheel does."""
@@ -197,6 +201,23 @@ def _box(
     return art.box(
         width, height, radius, ink("fill", fill, opacity) + (ink("stroke", rim, 1, line) if rim else "")
     )
+
+
+def _taller(sprite: Sprite, more: int) -> list[Sprite]:
+    """Bands that make a sprite so many pixels taller, about the same centre, out of its middle third."""
+    if not more:
+        return [sprite]
+    (width, height), third = sprite.surface.size, sprite.surface.height // 3
+    spans = [
+        (0, third),
+        *((third, min(third, left)) for left in range(more, 0, -third)),
+        (third, height - third),
+    ]
+    bands, y = [], sprite.y - more // 2
+    for top, rows in spans:
+        bands.append(Sprite(sprite.surface.subsurface(0, top, width, rows), sprite.x, y))
+        y += rows
+    return bands
 
 
 def _plus(art: Art) -> Sprite:

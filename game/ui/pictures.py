@@ -15,7 +15,7 @@ from radial.pygame_ui.art import Art, Sprite, ink
 
 TURN_STEP = 3
 """Degrees between the turned copies of a picture."""
-STILL_PIXELS, TURNED_PIXELS = 2_800_000, 1_000_000
+STILL_PIXELS, TURNED_PIXELS, LARGE_PIXELS = 2_400_000, 1_000_000, 220_000
 CLOTHS = (
     (b"#5aa0f2", b"#3a6fc9", b"#274a8f"),
     (b"#f2785a", b"#c9463a", b"#8f2a27"),
@@ -68,10 +68,14 @@ def trimmed(sprite: Sprite) -> Sprite:
 
 
 class Pictures:
-    """`art` paints and keeps anything else at the same zoom."""
+    """`art` paints and keeps anything else at the same zoom.
+
+    `large` is for a boss's many looks. In `art` they would push out small sprites, whose memory they cannot use.
+    """
 
     def __init__(self, files: Mapping[str, Path], icons: Icons, zoom: float) -> None:
         self.art = Art(THEME, icons, zoom, STILL_PIXELS)
+        self.large = Art(THEME, icons, zoom, LARGE_PIXELS)
         self._turned = Art(THEME, icons, zoom, TURNED_PIXELS)
         self._files = files
 

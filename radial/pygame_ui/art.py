@@ -82,7 +82,7 @@ def ink(attribute: str, colour: Colour, opacity: float = 1, width: float = 0) ->
 
 def _centred(picture: pygame.Surface) -> Sprite:
     """Premultiply, in the pixel format that pygame blits fastest."""
-    surface = pygame.image.frombytes(pygame.image.tobytes(picture, "BGRA"), picture.get_size(), "BGRA")
+    surface = pygame.image.frombuffer(pygame.image.tobytes(picture, "BGRA"), picture.get_size(), "BGRA")
     return Sprite(surface.premul_alpha(), -(surface.width // 2), -(surface.height // 2))
 
 

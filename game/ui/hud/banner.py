@@ -3,10 +3,10 @@
 from game.client.pace import Pace
 from game.ui.pen import Pen
 from game.ui.style import GOLD, INK, TEXT
-from radial.pygame_ui.art import Art, Sprite, faded, stack
+from radial.pygame_ui.art import Art, Sprite, faded
 
 SHOWN_MS, FADE_MS = 4200, 350
-WIDTH, HEIGHT = 700, 92
+WIDTH, HEIGHT, MIDDLE = 700, 92, 132
 
 
 class Banner:
@@ -31,12 +31,13 @@ class Banner:
         age = self._pace.ms - self._since
         opacity = min(1, age / FADE_MS, (SHOWN_MS - age) / FADE_MS)
         if opacity > 0:
-            sprite = pen.art.get(_banner, *self._words)
-            sprite = sprite if opacity == 1 else sprite._replace(surface=faded(sprite.surface, opacity))
-            pen.put(sprite, pen.area.centerx, 132)
+            (title, line), get = self._words, pen.art.get
+            for sprite, y in ((get(_band), 0), (get(_title, title), -15), (get(_line, line), 24)):
+                shown = sprite if opacity == 1 else sprite._replace(surface=faded(sprite.surface, opacity))
+                pen.put(shown, pen.area.centerx, MIDDLE + y)
 
 
-def _banner(art: Art, title: str, line: str) -> Sprite:
+def _band(art: Art) -> Sprite:
     x, y = WIDTH / 2, HEIGHT / 2
     stops = ((0, 0), (25, 0.75), (75, 0.75), (100, 0))
     svg = (
@@ -46,6 +47,12 @@ def _banner(art: Art, title: str, line: str) -> Sprite:
         )
         + f'</linearGradient><rect x="{-x}" y="{-y}" width="{WIDTH}" height="{HEIGHT}" fill="url(#g)"/>'
     )
-    heading = art.outlined(art.cut(title, 36, WIDTH - 100, True), 36, GOLD)
-    words = art.text(art.cut(line, 18, WIDTH - 60), 18, TEXT)
-    return stack([art.shape(svg, -x, -y, x, y), art.moved(heading, 0, -15), art.moved(words, 0, 24)])
+    return art.shape(svg, -x, -y, x, y)
+
+
+def _title(art: Art, title: str) -> Sprite:
+    return art.outlined(art.cut(title, 36, WIDTH - 100, True), 36, GOLD)
+
+
+def _line(art: Art, line: str) -> Sprite:
+    return art.text(art.cut(line, 18, WIDTH - 60), 18, TEXT)

@@ -6,6 +6,7 @@ import pygame
 from game.client.timeline import Scene, mix
 from game.motion import arena
 from game.protocol.crowd import Mark
+from game.ui.style import THEME
 from game.ui.world.camera import CHEST
 from game.ui.world.easel import Easel
 from radial.pygame_ui.art import Art, Sprite
@@ -17,20 +18,24 @@ EYES, BRAZIER, BURNING, SPARK = 105, 170, 80, 50
 SPILL = 1.3
 """Light fades out this far beyond the radius in which it counts."""
 MOST_FIRES = 24
+POOL_PIXELS = 4_000_000
 
 
 class Darkness:
-    """`amount` is from 0 to 1; whoever draws eases it towards the wave's."""
+    """`amount` is from 0 to 1; whoever draws eases it towards the wave's.
+
+    The map and the pools are kept through the day: blocks this large would fragment the heap if they came and went.
+    """
 
     def __init__(self, easel: Easel) -> None:
         self._easel = easel
+        self._pools = Art(THEME, lambda *_: None, easel.pictures.art.unit, POOL_PIXELS)
         self._map: pygame.Surface | None = None
 
     def draw(self, scene: Scene, amount: float) -> None:
         """Darken the surface."""
         easel = self._easel
         if amount < 0.01:
-            self._map = None
             return
         lights = [(*pawn.motion[:2], max(EYES, pawn.light)) for pawn in scene.pawns]
         lights += [(each.x, each.y, BRAZIER) for each in arena.OBSTACLES if each.kind == "brazier"]
@@ -39,9 +44,7 @@ class Darkness:
         lights += [(x, y, BURNING) for x, y in burning[:MOST_FIRES].tolist()]
         self._map = self._map or easel.surface.copy()
         self._map.fill([round(mix(255, each, amount)) for each in MOONLIGHT])
-        pools = [
-            easel.layer(easel.pictures.art.get(_pool, min(r, 600)), x, y, CHEST / 2) for x, y, r in lights
-        ]
+        pools = [easel.layer(self._pools.get(_pool, min(r, 600)), x, y, CHEST / 2) for x, y, r in lights]
         self._map.fblits(pools, pygame.BLEND_RGB_ADD)
         easel.surface.blit(self._map, special_flags=pygame.BLEND_RGB_MULT)
 

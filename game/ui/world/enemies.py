@@ -40,7 +40,8 @@ class Enemies:
 
     def sprite(self, look: int) -> Sprite:
         """The sprite for a look."""
-        return self._easel.pictures.art.get(self._paint, look)
+        pictures, boss = self._easel.pictures, self._kinds[look >> KIND_SHIFT].boss
+        return (pictures.large if boss else pictures.art).get(self._paint, look)
 
     def layers(self, scene: Scene) -> tuple[NDArray[np.float64], list[Layer], list[Layer]]:
         """For the enemies in view, from back to front: their y, their sprites, and then their health bars."""
