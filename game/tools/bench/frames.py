@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Callable
+from itertools import repeat
 
 import numpy as np
 import pygame
@@ -90,9 +91,9 @@ def _floor(stand: Stand) -> Callable[[], None]:
         space.step(STEP)
         buffer.clear()
         get_space_bodies(space, BodyFields.POSITION, buffer)
-        pixels = (np.frombuffer(buffer.float_buf()).reshape(-1, 2) * camera.zoom + offset).tolist()
+        xs, ys = (np.frombuffer(buffer.float_buf()).reshape(-1, 2)[:MANY] * camera.zoom + offset).T.tolist()
         surface.blit(background)
-        surface.fblits([(sprite.surface, pixel) for pixel in pixels[:MANY]], pygame.BLEND_PREMULTIPLIED)
+        surface.fblits(zip(repeat(sprite.surface), zip(xs, ys, strict=True)), pygame.BLEND_PREMULTIPLIED)
 
     return frame
 

@@ -1,7 +1,7 @@
 """What the arena's painters share: the surface, the camera, the pictures, and shapes in world units."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import pygame
@@ -31,7 +31,7 @@ def arc(at: Point, radius: float, start: float, end: float) -> list[Point]:
     return [(at[0] + math.cos(angle) * radius, at[1] + math.sin(angle) * radius) for angle in angles]
 
 
-def blit(surface: pygame.Surface, layers: Sequence[Layer]) -> None:
+def blit(surface: pygame.Surface, layers: Iterable[Layer]) -> None:
     """Draw sprites, the first at the back."""
     surface.fblits(layers, pygame.BLEND_PREMULTIPLIED)
 
@@ -48,7 +48,7 @@ class Easel:
         """A sprite at a point, for `blit`."""
         return sprite.at(*self.camera.to_window(x, y, height))
 
-    def blit(self, layers: Sequence[Layer]) -> None:
+    def blit(self, layers: Iterable[Layer]) -> None:
         """Draw sprites on the surface."""
         blit(self.surface, layers)
 

@@ -1,5 +1,7 @@
 """The crowd. Each enemy is one sprite, shadow and marks included, chosen for all of them at once."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import pygame
 from numpy.typing import NDArray
@@ -43,7 +45,7 @@ class Enemies:
         pictures, boss = self._easel.pictures, self._kinds[look >> KIND_SHIFT].boss
         return (pictures.large if boss else pictures.art).get(self._paint, look)
 
-    def layers(self, scene: Scene) -> tuple[NDArray[np.float64], list[Layer], list[Layer]]:
+    def layers(self, scene: Scene) -> tuple[NDArray[np.float64], Iterator[Layer], list[Layer]]:
         """For the enemies in view, from back to front: their y, their sprites, and then their health bars."""
         camera = self._easel.camera
         pixels = (scene.enemy_xy * camera.zoom).round().astype(np.intp) + camera.offset
@@ -60,12 +62,13 @@ class Enemies:
         left = (rows["facing"] > 64) & (rows["facing"] < 192)
         looks = kinds << KIND_SHIFT | step << FRAME_SHIFT | POSE_BITS[doing] | left * LEFT | rows["marks"]
 
-        each_look = looks.tolist()
-        sprites = {look: self.sprite(look) for look in set(each_look)}
-        layers: list[Layer] = [
-            (sprite[0], (x + sprite[1], y + sprite[2]))
-            for sprite, x, y in zip(map(sprites.__getitem__, each_look), *pixels.T.tolist(), strict=True)
-        ]
+        distinct = sorted(set(looks.tolist()))
+        sprites, which = [self.sprite(look) for look in distinct], np.searchsorted(distinct, looks)
+        anchors = np.array([(sprite.x, sprite.y) for sprite in sprites], np.intp).reshape(-1, 2)
+        surfaces = map([sprite.surface for sprite in sprites].__getitem__, which.tolist())
+        xs, ys = (pixels + anchors.take(which, axis=0)).T.tolist()
+        # A list of so many tuples would set the garbage collector off on every frame.
+        layers = zip(surfaces, zip(xs, ys, strict=True), strict=True)
 
         art, hurt = self._easel.pictures.art, (rows["health"] < 255) & ~self._bosses[kinds]
         steps = (rows["health"][hurt].astype(np.intp) * BAR_STEPS // 256 + 1).tolist()

@@ -1,6 +1,8 @@
 """One picture of the arena: ground, warnings, everything upright by depth, night, and what floats above."""
 
 import math
+from collections.abc import Iterable
+from itertools import chain, islice, pairwise
 
 import numpy as np
 
@@ -54,13 +56,13 @@ class Stage:
             if pawn.player == client.me and _may_be_hidden(pawn, scene):
                 whole = stack(Sprite(surface, *corner) for surface, corner in figure[1:])  # Less its shadow.
                 ghost = [(faded(whole.surface, GHOST_OPACITY), (whole.x, whole.y))]
-        uprights.sort(key=lambda upright: upright[0], reverse=True)
-        depths, layers, bars = self.enemies.layers(scene)
-        for index, (_, sprites) in zip(
-            depths.searchsorted([y for y, _ in uprights]).tolist(), uprights, strict=True
-        ):
-            layers[index:index] = sprites
-        easel.blit(layers + ghost)
+        uprights.sort(key=lambda upright: upright[0])
+        depths, crowd, bars = self.enemies.layers(scene)
+        behind = depths.searchsorted([y for y, _ in uprights]).tolist()
+        runs: list[Iterable[Layer]] = []
+        for (drawn, due), (_, sprites) in zip(pairwise([0, *behind]), uprights, strict=True):
+            runs += islice(crowd, due - drawn), sprites
+        easel.blit(chain(*runs, crowd, ghost))
         self._darkness.draw(scene, darkness)
         easel.blit([*bars, *(layer for pawn in pawns for layer in self._marks(pawn, scene.tick))])
         self._reactions.draw(easel)
