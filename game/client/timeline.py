@@ -70,7 +70,9 @@ class Timeline:
 
         enemies, earlier = unpack(after.enemies), unpack(before.enemies)
         xy = _positions(enemies)
-        if len(earlier):
+        if enemies["id"].tobytes() == earlier["id"].tobytes():  # On most ticks nobody comes or goes.
+            xy += (_positions(earlier) - xy) * (1 - t)
+        elif len(earlier):
             rows = np.minimum(earlier["id"].searchsorted(enemies["id"]), len(earlier) - 1)
             known = (earlier["id"][rows] == enemies["id"])[:, None]
             xy += (_positions(earlier)[rows] - xy) * (known * (1 - t))
@@ -93,7 +95,9 @@ def mix(a: float, b: float, t: float) -> float:
 
 
 def _positions(enemies: Enemies) -> NDArray[np.float64]:
-    return np.column_stack([enemies["x"], enemies["y"]]).astype(np.float64) / POSITION_SCALE
+    xy = np.empty((len(enemies), 2))
+    xy[:, 0], xy[:, 1] = enemies["x"], enemies["y"]
+    return xy / POSITION_SCALE
 
 
 def _moving(before: tuple[Moving, ...], after: tuple[Moving, ...], t: float) -> list[Moving]:

@@ -1,7 +1,6 @@
 """Where a pawn's sockets are, given how it stands. Angles are radians, clockwise on screen from +x."""
 
 import math
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -41,12 +40,10 @@ class Pose(NamedTuple):
 
 def place(sockets: Mapping[str, SocketDef], names: Sequence[str], stance: Stance) -> list[Pose]:
     """A pose for each of `names`. Actors that share a socket fan out around its angle."""
-    sharing, seen = Counter(names), Counter[str]()
-    poses = []
-    for name in names:
-        poses.append(socket_pose(sockets[name], stance, seen[name] - (sharing[name] - 1) / 2))
-        seen[name] += 1
-    return poses
+    return [
+        socket_pose(sockets[name], stance, names[:index].count(name) - (names.count(name) - 1) / 2)
+        for index, name in enumerate(names)
+    ]
 
 
 def socket_pose(socket: SocketDef, stance: Stance, rank: float = 0) -> Pose:

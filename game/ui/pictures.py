@@ -11,7 +11,7 @@ import pygame
 
 from game.ui.style import INK, THEME, Colour
 from radial.pygame_ui import Icons
-from radial.pygame_ui.art import Art, Sprite, ink
+from radial.pygame_ui.art import Art, Sprite, ink, trimmed
 
 TURN_STEP = 3
 """Degrees between the turned copies of a picture."""
@@ -59,12 +59,6 @@ def tinted(sprite: Sprite, colour: Colour, part: float) -> Sprite:
     surface.fill([round(255 * (1 - part))] * 3, special_flags=pygame.BLEND_RGB_MULT)
     surface.blit(shape, special_flags=pygame.BLEND_RGB_ADD)
     return Sprite(surface, sprite.x, sprite.y)
-
-
-def trimmed(sprite: Sprite) -> Sprite:
-    """Without its clear margins, which cost as much to blend as anything else."""
-    used = sprite.surface.get_bounding_rect()
-    return Sprite(sprite.surface.subsurface(used).copy(), sprite.x + used.x, sprite.y + used.y)
 
 
 class Pictures:

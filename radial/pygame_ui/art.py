@@ -20,6 +20,7 @@ Args = TypeVarTuple("Args")
 CACHE_PIXELS = 5_000_000  # At scale 1: 20 MB.
 MOST_CACHE_PIXELS = 24_000_000
 DEFAULT_FONT_BOOST = 1.3  # pygame shrinks its own font.
+LANES = 8  # pygame blends this many pixels at once, and a row's remainder slowly.
 LONGEST_TEXT = 300
 ELLIPSIS = "…"
 
@@ -53,15 +54,21 @@ def stack(sprites: Iterable[Sprite]) -> Sprite:
     return Sprite(merged, bounds.x, bounds.y)
 
 
+def trimmed(sprite: Sprite) -> Sprite:
+    """Without its clear margins, which cost as much to blend as anything else; but a whole number of lanes wide."""
+    used = sprite.surface.get_bounding_rect()
+    surface = pygame.Surface((math.ceil(used.width / LANES) * LANES, used.height), pygame.SRCALPHA)
+    surface.blit(sprite.surface, (0, 0), used, pygame.BLEND_PREMULTIPLIED)
+    return Sprite(surface, sprite.x + used.x, sprite.y + used.y)
+
+
 def with_strips(sprite: Sprite, count: int) -> Sprite:
-    """Cut a slanted sprite into trimmed bands: a clear pixel costs as much to blend as any other."""
+    """Cut a slanted sprite into trimmed bands."""
     surface, strips = sprite.surface, []
     height = math.ceil(surface.height / count)
     for top in range(0, surface.height, height):
         band = surface.subsurface(0, top, surface.width, min(height, surface.height - top))
-        used = band.get_bounding_rect().move(0, top)
-        if used:
-            strips.append(Sprite(surface.subsurface(used).copy(), sprite.x + used.x, sprite.y + used.y))
+        strips.append(trimmed(Sprite(band, sprite.x, sprite.y + top)))
     return stack([])._replace(strips=tuple(strips))
 
 

@@ -16,6 +16,7 @@ from game.protocol.snapshots import Phase
 from game.tools.bench.timing import Stand, Timings
 from game.ui.actions import DEFAULTS, PAUSE, Action
 from game.ui.world.camera import CHEST
+from radial.pygame_ui.art import trimmed
 
 ENEMY = "raider"
 MANY, FEW = 500, 50
@@ -69,7 +70,7 @@ def _on_screen(stand: Stand) -> int:
 def _floor(stand: Stand) -> Callable[[], None]:
     """As many circles of the same size, bouncing in a box the size of the window, drawn with the same picture."""
     spec, camera, surface = stand.server.world.content.enemies[ENEMY], stand.app.camera, stand.surface
-    sprite = stand.app.canvas.stage.easel.pictures.still(f"{spec.art}_a")
+    sprite = trimmed(stand.app.canvas.stage.easel.pictures.still(f"{spec.art}_a"))
     background, space, dice, buffer = surface.copy(), pymunk.Space(), random.Random(1), Buffer()
     corners = [
         camera.to_world(corner) for corner in ((0, 0), (surface.width, 0), surface.size, (0, surface.height))

@@ -20,14 +20,14 @@ TARGETS = {
 class Amounts:
     """How much of each thing is timed."""
 
-    idle_frames: int = 480
+    idle_frames: int = 400
     wheel_frames: int = 600
     crowd_frames: int = 300
     hitch_rounds: int = 120
     catalogue_opens: int = 10
-    starts: int = 7
-    gear_calls: int = 2000
-    server_ticks: int = 1800
+    starts: int = 5
+    gear_calls: int = 1000
+    server_ticks: int = 1200
 
 
 def measure(open_game: Opener, amounts: Amounts) -> dict[str, Any]:

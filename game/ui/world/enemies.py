@@ -11,10 +11,10 @@ from game.content.catalogue import Content
 from game.content.run import FRAMES, Defence
 from game.protocol.crowd import Doing, Mark
 from game.ui.pen import icon
-from game.ui.pictures import tinted, trimmed
+from game.ui.pictures import tinted
 from game.ui.style import EMBER, ICE, INK, RED, WHITE
 from game.ui.world.easel import Easel
-from radial.pygame_ui.art import Art, Layer, Sprite, faded, ink, stack
+from radial.pygame_ui.art import Art, Layer, Sprite, faded, ink, stack, trimmed
 
 STEP_TICKS = 10
 FLIGHT = 30
