@@ -52,7 +52,9 @@ class Crowd:
         self._ids: dict[pymunk.Shape, int] = {}
         self._next_id = 1
         self._read, self._written = Buffer(), Buffer()  # pymunk never frees one, so there are only these.
+        self._census = (b"", b"")
         self._slots: Rows = np.zeros(0, np.intp)
+        """Where each row's body is among the space's. It holds while `_census`, the ids of both, does."""
         self._velocities: Floats = np.zeros((0, 2))
 
     def __len__(self) -> int:
@@ -122,21 +124,23 @@ class Crowd:
         self._read.clear()
         fields = BodyFields.BODY_ID | BodyFields.POSITION | BodyFields.VELOCITY
         get_space_bodies(self._space, fields, self._read)
-        bodies = np.frombuffer(self._read.int_buf(), np.intp)
+        bodies, mine = np.frombuffer(self._read.int_buf(), np.intp), self.rows["body"]
+        if (census := (bodies.tobytes(), mine.tobytes())) != self._census:
+            order = bodies.argsort()
+            self._census, self._slots = census, order[bodies.searchsorted(mine, sorter=order)]
         values = np.frombuffer(self._read.float_buf(), np.float64).reshape(-1, 4)
-        order = bodies.argsort()
-        self._slots = order[bodies.searchsorted(self.rows["body"], sorter=order)]
-        self.rows["at"] = values[self._slots, :2]
+        self.rows["at"] = values.take(self._slots, axis=0)[:, :2]
         self._velocities = values[:, 2:].copy()
 
     def drive(self, wanted: Floats) -> None:
         """Ease each body towards a velocity, in one call. No body may have come or gone since `read_bodies`."""
-        velocity = self._velocities[self._slots]
+        velocity = self._velocities.take(self._slots, axis=0)
         velocity += (wanted - velocity) * GRIP + self.rows["push"]
         # pymunk moves a body before it looks for contacts, so a hard push would carry one through a wall.
         room = np.array([arena.HALF_WIDTH, arena.HALF_HEIGHT]) - self.rows["radius"][:, None]
-        least, most = np.minimum(0, -room - self.rows["at"]), np.maximum(0, room - self.rows["at"])
-        self._velocities[self._slots] = velocity.clip(least / STEP, most / STEP)
+        at = self.rows["at"].copy()  # NumPy is slow over rows of two that lie apart.
+        least, most = np.minimum(0, -room - at), np.maximum(0, room - at)
+        self._velocities[self._slots] = np.minimum(np.maximum(velocity, least / STEP), most / STEP)
         self.rows["push"] = 0
         self._written.set_float_buf(self._velocities)
         set_space_bodies(self._space, BodyFields.VELOCITY, self._written)

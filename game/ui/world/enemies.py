@@ -50,7 +50,10 @@ class Enemies:
         camera = self._easel.camera
         pixels = (scene.enemy_xy * camera.zoom).round().astype(np.intp) + camera.offset
         margin = MARGIN * camera.zoom
-        seen = np.flatnonzero(((pixels > -margin) & (pixels < np.add(camera.size, margin))).all(axis=1))
+        (across, down), (width, height) = pixels.T, camera.size
+        seen = np.flatnonzero(
+            (np.minimum(across, down) > -margin) & (across < width + margin) & (down < height + margin)
+        )
         order = seen[scene.enemy_xy[seen, 1].argsort(kind="stable")]
         rows, pixels = scene.enemies.take(order), pixels.take(order, axis=0)
 

@@ -121,7 +121,8 @@ def _may_be_hidden(pawn: PawnState, scene: Scene) -> bool:
     obstacles = arena.obstacles(scene.run.phase is Phase.CAMP)
     if any(abs(each.x - x) < across and 0 < each.y - y < down for each in obstacles):
         return True
-    return bool((abs(scene.enemy_xy - (x, y + down / 2)) < (across, down / 2)).all(axis=1).any())
+    xs, ys = scene.enemy_xy.T
+    return bool(((abs(xs - x) < across) & (abs(ys - (y + down / 2)) < down / 2)).any())
 
 
 def _star(art: Art) -> Sprite:
