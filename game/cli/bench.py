@@ -16,11 +16,14 @@ from game.tools.bench.timing import Stand
 from game.ui import window
 
 EXTRA = ("pygame_gui", "pygame_menu", "psutil")
+METHOD = "docs/performance.md gives the method"
 
 
 def main(arguments: list[str]) -> int:
     """Print the figures. A missed target is reported, and is no error: it depends on the machine."""
-    parser = ArgumentParser(prog="baldric bench", description="Measure speed, in under a minute.")
+    parser = ArgumentParser(
+        prog="baldric bench", description="Measure speed, in under a minute.", epilog=f"{METHOD}."
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.add_argument("--soak", action="store_true", help="instead, watch memory over 30 game minutes")
     options = parser.parse_args(arguments)
@@ -30,6 +33,8 @@ def main(arguments: list[str]) -> int:
         )
     os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"  # Or SIGTERM would be an event that nothing here acts on.
     window.start(headless=True)
+    if not options.json:
+        print(f"This takes about {'6 minutes' if options.soak else '40 seconds'}. {METHOD}.\n", flush=True)
     if options.soak:
         from game.tools.bench import soak
 

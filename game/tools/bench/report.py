@@ -1,18 +1,49 @@
 """Runs every measurement, and puts the results as data and as a table."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from game.tools.bench import frames, serving, startup, wheel
 from game.tools.bench.timing import Opener, Timings
 
+
+class Ratio(NamedTuple):
+    """A statistic of one timing, over the least median of others."""
+
+    most: float
+    ours: str
+    over: tuple[str, ...]
+    statistic: str = "median"
+
+
 TARGETS = {
-    "wheel_vs_blit": 2.5,
-    "wheel_vs_peer": 0.25,
-    "frame_vs_floor": 2.5,
-    "frame_growth": 8.0,
-    "open_p99_vs_frame": 2.0,
-    "start_vs_bare": 2.5,
+    "wheel_vs_blit": Ratio(2.5, "wheel", ("blit",)),
+    "wheel_vs_peer": Ratio(0.25, "wheel", ("pygame_gui", "pygame_menu")),
+    "frame_vs_floor": Ratio(2.5, "frame_500", ("floor_500",)),
+    "frame_growth": Ratio(8, "frame_500", ("frame_50",)),
+    "open_p99_vs_frame": Ratio(2, "open_turn_displace", ("wave_frame",), "p99"),
+    "start_vs_bare": Ratio(2.5, "start", ("start_bare",)),
+}
+MEANINGS = {
+    "start": "a new process, to the game's first frame",
+    "start_bare": "one that shows a bare pygame frame",
+    "wave_frame": "a frame of an ordinary wave",
+    "open": "one that opens the wheel",
+    "wheel_open_frame": "one in which it stays open",
+    "turn_page": "one that turns its page",
+    "displace": "one that displaces a weapon",
+    "open_turn_displace": "open, turn_page and displace together",
+    "wheel": "the open wheel alone, for a frame",
+    "blit": "one 440x440 alpha blit",
+    "pygame_gui": "8 icon buttons and two labels",
+    "pygame_menu": "the same",
+    "catalogue_open": "opening a wheel over 10,000 entries",
+    "catalogue_gather": "gathering them for the picker",
+    "catalogue_scroll": "scrolling the picker",
+    "frame_500": "a whole frame with 500 enemies",
+    "floor_500": "bare physics and blits of 500 bodies",
+    "frame_50": "a whole frame with 50 enemies",
+    "server_tick": "a server's tick with four players",
 }
 
 
@@ -50,19 +81,15 @@ def measure(open_game: Opener, amounts: Amounts) -> dict[str, Any]:
     figures["client_bytes_per_second"] = serving.time_four_players(content, timings, amounts.server_ticks)
     figures["fewest_enemies_on_screen"] = on_screen
 
-    median = timings.median
+    median, statistics = timings.median, {"median": timings.median, "p99": timings.p99}
     ratios = {
-        "wheel_vs_blit": median("wheel") / median("blit"),
-        "wheel_vs_peer": median("wheel") / min(median("pygame_gui"), median("pygame_menu")),
-        "frame_vs_floor": median("frame_500") / median("floor_500"),
-        "frame_growth": median("frame_500") / median("frame_50"),
-        "open_p99_vs_frame": timings.p99("open_turn_displace") / median("wave_frame"),
-        "start_vs_bare": median("start") / median("start_bare"),
+        name: statistics[each.statistic](each.ours) / min(map(median, each.over))
+        for name, each in TARGETS.items()
     }
     return {
         **{name: round(ratio, 3) for name, ratio in ratios.items()},
         **{name: round(figure) for name, figure in figures.items()},
-        "missed": [name for name, ratio in ratios.items() if ratio > TARGETS[name]],
+        "missed": [name for name, ratio in ratios.items() if ratio > TARGETS[name].most],
         "ms": {
             name: {
                 "median": round(median(name), 3),
@@ -77,15 +104,16 @@ def measure(open_game: Opener, amounts: Amounts) -> dict[str, Any]:
 
 def table(results: dict[str, Any]) -> str:
     """The same, for a terminal."""
-    lines = [f"{'milliseconds':26}{'median':>10}{'p99':>10}{'worst':>10}{'samples':>10}"]
+    lines = [f"{'milliseconds':24}{'median':>9}{'p99':>9}{'worst':>9}{'samples':>9}"]
     for name, row in results["ms"].items():
+        cells = f"{row['median']:9.3f}{row['p99']:9.3f}{row['worst']:9.3f}{row['samples']:9}"
+        lines.append(f"{name:24}{cells}  {MEANINGS[name]}")
+    lines += ["", f"{'ratio':24}{'measured':>9}{'at most':>9}"]
+    for name, each in TARGETS.items():
+        verdict = "MISSED" if name in results["missed"] else "met"
+        over = ("the faster of " if each.over[1:] else "") + " and ".join(each.over)
         lines.append(
-            f"{name:26}{row['median']:10.3f}{row['p99']:10.3f}{row['worst']:10.3f}{row['samples']:10}"
+            f"{name:24}{results[name]:9.2f}{each.most:9.2f}  {verdict:8}{each.statistic} of {each.ours}, over {over}"
         )
-    lines += ["", f"{'ratio':26}{'measured':>10}{'at most':>10}"]
-    for name, target in TARGETS.items():
-        lines.append(
-            f"{name:26}{results[name]:10.2f}{target:10.2f}{'  MISSED' * (name in results['missed'])}"
-        )
-    lines += ["", *(f"{name:26}{value:10,}" for name, value in results.items() if isinstance(value, int))]
+    lines += ["", *(f"{name:24}{value:9,}" for name, value in results.items() if isinstance(value, int))]
     return "\n".join(lines)

@@ -16,7 +16,7 @@ from game.ui.app import App
 from game.ui.play import Play
 
 FRAME_MS = 17
-"""Just over a tick, so that every frame has one."""
+"""Just over a tick, so that every frame has one, unless the open wheel slows the world."""
 
 
 class Timings(dict[str, list[float]]):

@@ -56,7 +56,7 @@ class Reactions:
 
     def flashing(self, player: int) -> bool:
         """Whether a pawn has just been hurt."""
-        return self.now < self._hurt.get(player, 0)
+        return self.now < self._hurt.get(player, -math.inf)
 
     def draw(self, easel: Easel) -> None:
         """Draw whatever is still going on."""
@@ -164,7 +164,7 @@ class Reactions:
             if not any(abs(x - at[0]) < room[0] and abs(y - at[1]) < room[1] for _, at in self._said)
         )
         if at := next(free, None if text in BLUNTED.values() else places[0]):
-            self._said = [*self._said[-MOST_FLOURISHES:], (self.now + WORD_LIFE * 0.7, at)]
+            self._said = [*self._said[-MOST_FLOURISHES:], (self.now + WORD_LIFE, at)]
             self._show(WORD_LIFE, partial(flourishes.words, at, text, size, colour))
 
     def _play(self, sound: str, cue: Cue) -> None:

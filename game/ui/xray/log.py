@@ -10,6 +10,7 @@ from game.words.rules import LAST_OF_A_CALL, Cited, cite, cite_call, is_equipmen
 MOST_LINES = 600
 MOST_CALLS = 4096
 SECOND_MS = 1000
+LULL_MS = 2000
 VIEWS = ("menu", "hud", "bar")
 COUNTED_AS = {"display": "resolve"}
 """An authored slice is displayed where a bound one is resolved (W1)."""
@@ -46,6 +47,7 @@ class Log:
         self.changes = 0
         self._client = client
         self._call: list[str] = []
+        self._burst_ms = self._folded_ms = 0
         self._provider_calls: deque[tuple[int, str, str]] = deque(maxlen=MOST_CALLS)
 
     def __call__(self, ms: int, source: str, event: str) -> None:
@@ -90,8 +92,16 @@ class Log:
         self.lines.extend(Line(ms, "server", *each) for each in cited if not each.step)
 
     def _fold(self, line: Line) -> None:
-        """Count it on an equal line, if only others of the kind have come since. So a fight scrolls nothing."""
+        """Count it on an equal line, if only others of the kind have come since, and without a lull.
+
+        So a fight scrolls nothing, yet what the player does after a rest has a row and a time of its own.
+        """
+        if line.ms - self._folded_ms > LULL_MS:
+            self._burst_ms = line.ms
+        self._folded_ms = line.ms
         for earlier in reversed(self.lines):
+            if earlier.ms < self._burst_ms:
+                break
             if (earlier.source, earlier.event) == (line.source, line.event):
                 earlier.times += 1
                 return

@@ -32,7 +32,10 @@ def test_every_ratio_is_of_timings_that_it_reports():
     ms = {name: row["median"] for name, row in results["ms"].items()}
     assert results["frame_vs_floor"] == pytest.approx(ms["frame_500"] / ms["floor_500"], rel=0.01)
     assert results["start_vs_bare"] == pytest.approx(ms["start"] / ms["start_bare"], rel=0.01)
-    assert results["missed"] == [name for name, most in report.TARGETS.items() if results[name] > most]
+    assert results["missed"] == [name for name, each in report.TARGETS.items() if results[name] > each.most]
+    peer, hitch = min(ms["pygame_gui"], ms["pygame_menu"]), results["ms"]["open_turn_displace"]["p99"]
+    assert results["wheel_vs_peer"] == pytest.approx(ms["wheel"] / peer, rel=0.01)
+    assert results["open_p99_vs_frame"] == pytest.approx(hitch / ms["wave_frame"], rel=0.01)
     assert results["fewest_enemies_on_screen"] == frames.MANY
     assert report.table(results).count("MISSED") == len(results["missed"])
 

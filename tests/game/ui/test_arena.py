@@ -71,3 +71,11 @@ def test_the_pawn_shows_through_what_stands_in_front_of_it(game, monkeypatch):
     monkeypatch.setattr("game.ui.world.stage.GHOST_OPACITY", 0)
     hidden = pygame.image.tobytes(game.picture().subsurface(chest), "RGB")
     assert np.abs(np.frombuffer(shown, np.uint8).astype(int) - np.frombuffer(hidden, np.uint8)).mean() > 10
+
+
+def test_a_pawn_flashes_only_after_it_is_hurt(game):
+    reactions = Reactions(game.client.content, game.app.camera, game.context.sounds)
+    reactions.now = -1 / 60  # The first frame is drawn a tick behind the first snapshot.
+    assert not reactions.flashing(1)
+    reactions.react(Cue(CueKind.HURT, 0, 0, player=1, amount=5), me=1)
+    assert reactions.flashing(1) and not reactions.flashing(2)

@@ -19,7 +19,7 @@ from game.ui import window
 from game.ui.actions import DEFAULTS, RESERVED_IN_WHEEL, Action
 from game.ui.pen import Pen
 from game.ui.xray import keys, ring, sockets
-from game.ui.xray.log import MOST_LINES, Role
+from game.ui.xray.log import MOST_LINES, Log, Role
 from tests.game.party import shipped
 from tests.game.ui.sitting import Sitting, key, pad
 
@@ -251,3 +251,10 @@ print([name for name in sys.modules if name.endswith(("xray.dock", "rulebook", "
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert done.stdout.splitlines()[-1] == "[]"
+
+
+def test_what_follows_a_lull_has_a_row_and_a_time_of_its_own(game):
+    log = Log(game.client)
+    for ms in (3000, 3000, 4500, 58_000, 58_000):
+        log(ms, "menu", "resolve Action.Item bow")
+    assert [(line.ms, line.times) for line in log.lines] == [(3000, 3), (58_000, 2)]
