@@ -131,9 +131,8 @@ class App:
         context, canvas = self.context, self.canvas
         self._frames_drawn += 1
         if self._frames_drawn == 1 and self.window.seen and self.play:
-            self.play.draw(
-                canvas
-            )  # Paints its sprites in the time that would be spent waiting for the ground.
+            # Its sprites are painted in the time that would be spent waiting for the ground.
+            self.play.draw(canvas)
         if self._frames_drawn == 2 and self.window.seen:
             context.sounds.start()  # Once there is something to look at: a device can be slow to open.
         self._ground.draw(canvas.surface, self.camera, wait=not self.window.seen)

@@ -12,6 +12,7 @@ from game.ui.style import TEXT
 from game.ui.world import flourishes
 from game.ui.world.reactions import Reactions
 from game.ui.world.warnings import draw_warnings
+from radial.pygame_ui.art import Sprite
 
 
 def inked(easel, draw):
@@ -79,3 +80,24 @@ def test_a_pawn_flashes_only_after_it_is_hurt(game):
     assert not reactions.flashing(1)
     reactions.react(Cue(CueKind.HURT, 0, 0, player=1, amount=5), me=1)
     assert reactions.flashing(1) and not reactions.flashing(2)
+
+
+def test_enemies_props_and_the_pawn_are_drawn_from_back_to_front(game, monkeypatch):
+    stage, scene = game.app.canvas.stage, game.play.scene
+    easel, y = stage.easel, scene.pawns[0].motion.y
+    prop, drawn = pygame.Surface((1, 1)), []
+    monkeypatch.setattr(
+        "game.ui.world.stage.props", lambda *_: [(y + down, [(prop, (0, 0))]) for down in (250, -150)]
+    )
+    monkeypatch.setattr("game.ui.world.easel.blit", lambda _, layers: drawn.extend(layers))
+    enemy = Sprite(pygame.Surface((1, 1)), 0, 0)
+    monkeypatch.setattr(stage.enemies, "sprite", lambda _: enemy)
+    enemies = np.zeros(4, ENEMY)
+    enemies["health"] = 255
+    places = np.array([(300.0, y + down) for down in (200, -200, 300, -100)])
+    stage.draw(dataclasses.replace(scene, enemies=enemies, enemy_xy=places), 0, 0)
+    names = {id(prop): "prop", id(enemy.surface): "enemy", id(easel.pictures.shadow(18).surface): "pawn"}
+    order = [names[id(surface)] for surface, _ in drawn if id(surface) in names]
+    assert order == ["enemy", "prop", "enemy", "pawn", "enemy", "prop", "enemy"]
+    corners = [corner for surface, corner in drawn if surface is enemy.surface]
+    assert corners == sorted(corners)
