@@ -154,9 +154,8 @@ def main() -> None:
     parser = ArgumentParser()
     add_solo_flags(parser)
     window.start(headless=True)
-    steady = patch.object(
-        Camera, "shake"
-    )  # A shaking ground would have to be stored again for every picture.
+    # A shaking ground would have to be stored again for every picture.
+    steady = patch.object(Camera, "shake")
     with steady, solo_session(parser.parse_args(["--seed", "1"]), None) as session:
         film = Film(session)
         film.play.lessons.skip()
@@ -166,9 +165,8 @@ def main() -> None:
     sheet = Image.new("RGB", (SIZE[0], SIZE[1] * len(samples)))
     for index, picture in enumerate(samples):
         sheet.paste(picture, (0, index * SIZE[1]))
-    palette = sheet.quantize(
-        255, Image.Quantize.FASTOCTREE, kmeans=3
-    )  # One for all, so still parts cost nothing.
+    # One palette for all, so still parts cost nothing.
+    palette = sheet.quantize(255, Image.Quantize.FASTOCTREE, kmeans=3)
     first, *rest = (each.quantize(palette=palette, dither=Image.Dither.NONE) for each in film.pictures)
     first.save(
         IMAGES / "demo.gif", save_all=True, append_images=rest, duration=FRAME_MS * FRAMES_PER_PICTURE, loop=0

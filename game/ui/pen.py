@@ -130,7 +130,7 @@ class Pen:
         outlined: bool = False,
     ) -> float:
         """One line, centred on `y` and cut to `width`. Returns how wide it is."""
-        sprite = self.art.get(_line, text, size, colour, width, bold, outlined)
+        sprite = self.art.get(text_line, text, size, colour, width, bold, outlined)
         return self._align(sprite, x, y, align)
 
     def paragraph(self, text: str, rect: FRect, size: float = 15, colour: Colour = TEXT) -> float:
@@ -163,6 +163,14 @@ class Pen:
 def icon(art: Art, name: str, size: float, grey: bool = False) -> Sprite:
     """A centred icon, or nothing."""
     return art.icon(name, size, grey) or stack([])
+
+
+def text_line(
+    art: Art, text: str, size: float, colour: Colour, width: float, bold: bool, outlined: bool
+) -> Sprite:
+    """One centred line, cut to a width."""
+    text = art.cut(text, size, width, bold or outlined)
+    return art.outlined(text, size, colour) if outlined else art.text(text, size, colour, bold)
 
 
 def flow(art: Art, text: str, size: float, colour: Colour, width: float) -> Sprite:
@@ -228,13 +236,6 @@ def _plus(art: Art) -> Sprite:
 def _filling(art: Art, width: int, height: int, colour: Colour) -> Sprite:
     gloss = art.box(width - height / 2, height / 4, height / 8, ink("fill", TEXT, 0.25))
     return stack([art.box(width, height, height / 3, ink("fill", colour)), art.moved(gloss, 0, -height / 4)])
-
-
-def _line(
-    art: Art, text: str, size: float, colour: Colour, width: float, bold: bool, outlined: bool
-) -> Sprite:
-    text = art.cut(text, size, width, bold or outlined)
-    return art.outlined(text, size, colour) if outlined else art.text(text, size, colour, bold)
 
 
 def _paragraph(art: Art, text: str, size: float, colour: Colour, width: float, most: int) -> Sprite:

@@ -155,9 +155,8 @@ class Art:
         """One centred line."""
         text = _one_line(text)
         font = self._font(size, bold)
-        if not font.size(text)[
-            0
-        ]:  # pygame refuses a line of no width, and in a tiny font even a space has none.
+        # pygame refuses a line of no width, and in a tiny font even a space has none.
+        if not font.size(text)[0]:
             return _centred(pygame.Surface((1, font.get_height()), pygame.SRCALPHA))
         return _centred(font.render(text, True, colour))
 

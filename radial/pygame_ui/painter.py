@@ -92,7 +92,7 @@ class Painter:
         layers = self._wedges(
             art, scene, -max(opening * OPEN_TRAVEL, turning * TURN_TRAVEL), LIFT * (1 - rising)
         )
-        layers += (art.get(captions.hub, scene.caption()).at(*centre),)
+        layers.append(art.get(captions.hub, scene.caption()).at(*centre))
         if menu.last_aim and math.hypot(*menu.last_aim) >= menu.dead_zone / 2:
             degrees = round(aim_angle(*menu.last_aim) / NEEDLE_STEP_DEG) * NEEDLE_STEP_DEG
             layers.append(art.get(ring.needle, degrees).at(*centre))

@@ -42,7 +42,10 @@ def time_startup(timings: Timings, starts: int) -> None:
         for number in range(starts + 1):
             for name, program in (("start", GAME), ("start_bare", BARE)):
                 run = partial(_run, program, environment, Path(folder, f"save-{number}"))
-                timings.time(name, run) if number else run()
+                if number:
+                    timings.time(name, run)
+                else:
+                    run()
 
 
 def _run(program: str, environment: dict[str, str], saves: Path) -> None:

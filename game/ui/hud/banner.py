@@ -1,7 +1,7 @@
 """The large words that announce a wave, its end, and the game itself."""
 
 from game.client.pace import Pace
-from game.ui.pen import Pen
+from game.ui.pen import Pen, text_line
 from game.ui.style import GOLD, INK, TEXT
 from radial.pygame_ui.art import Art, Sprite, faded
 
@@ -31,8 +31,10 @@ class Banner:
         age = self._pace.ms - self._since
         opacity = min(1, age / FADE_MS, (SHOWN_MS - age) / FADE_MS)
         if opacity > 0:
-            (title, line), get = self._words, pen.art.get
-            for sprite, y in ((get(_band), 0), (get(_title, title), -15), (get(_line, line), 24)):
+            title, line = self._words
+            heading = pen.art.get(text_line, title, 36, GOLD, WIDTH - 100, True, True)
+            words = pen.art.get(text_line, line, 18, TEXT, WIDTH - 60, False, False)
+            for sprite, y in ((pen.art.get(_band), 0), (heading, -15), (words, 24)):
                 shown = sprite if opacity == 1 else sprite._replace(surface=faded(sprite.surface, opacity))
                 pen.put(shown, pen.area.centerx, MIDDLE + y)
 
@@ -48,11 +50,3 @@ def _band(art: Art) -> Sprite:
         + f'</linearGradient><rect x="{-x}" y="{-y}" width="{WIDTH}" height="{HEIGHT}" fill="url(#g)"/>'
     )
     return art.shape(svg, -x, -y, x, y)
-
-
-def _title(art: Art, title: str) -> Sprite:
-    return art.outlined(art.cut(title, 36, WIDTH - 100, True), 36, GOLD)
-
-
-def _line(art: Art, line: str) -> Sprite:
-    return art.text(art.cut(line, 18, WIDTH - 60), 18, TEXT)

@@ -161,7 +161,10 @@ class Merchant(Counter):
             paint_thing(pen, rect, deal.spec, deal.thing)
         else:
             dear = self.context.means.check_trade(deal.command) is not None
-            empty_cell(pen, rect) if dear else plate(pen, rect, False)
+            if dear:
+                empty_cell(pen, rect)
+            else:
+                plate(pen, rect, False)
             pen.icon(deal.spec.icon, rect.centerx, rect.y + 28, 44)
             price = str(deal.gold)
             width = pen.text(

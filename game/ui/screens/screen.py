@@ -59,10 +59,14 @@ class Screen(ABC):
         self._pushed = (0, 0)
         self._repeat_ms = 0
         self._walking = True  # The stick that brought the player here moves no focus until it has rested.
-        self._deaf_ms = DEAF_MS if self.abrupt else 0
+        self._deaf_until = DEAF_MS if self.abrupt else 0
         self._age_ms = 0
         self._pen: Pen | None = None
         self._settle_ms = 0
+
+    @property
+    def _deaf(self) -> bool:
+        return self._age_ms < self._deaf_until
 
     @abstractmethod
     def widgets(self) -> list[Widget]:
@@ -108,9 +112,9 @@ class Screen(ABC):
             self.scroll(-1 if event.y > 0 else 1)
         elif event.type == pygame.MOUSEBUTTONUP and event.button == CLICK.code:
             self.release()
-        elif pressed and self._deaf_ms and any(pressed in on for on in self.context.hands.bindings.values()):
+        elif pressed and self._deaf and any(pressed in on for on in self.context.hands.bindings.values()):
             if pressed in self.context.hands.bindings[Action.ATTACK]:
-                self._deaf_ms = max(self._deaf_ms, min(DEAF_MS, LONGEST_DEAF_MS - self._age_ms))
+                self._deaf_until = min(self._age_ms + DEAF_MS, LONGEST_DEAF_MS)
         elif pressed:
             self.press(pressed)
 
@@ -121,7 +125,7 @@ class Screen(ABC):
         tilted, pushed = max(abs(x), abs(y)) > STICK_PUSH, (0, 0)
         self._walking &= tilted
         self._age_ms += ms
-        self._deaf_ms, self._settle_ms = max(0, self._deaf_ms - ms), max(0, self._settle_ms - ms)
+        self._settle_ms = max(0, self._settle_ms - ms)
         if self._held and hands.is_down(self._held):
             pushed = self._direction(self._held) or pushed
         elif tilted and not self._walking:
@@ -140,7 +144,7 @@ class Screen(ABC):
             self.title, self.panel.x + 28, self.panel.y + 36, 28, GOLD, width=self.panel.w - 56, bold=True
         )
         self.decorate(pen)
-        focused = None if self._deaf_ms else self.focused()
+        focused = None if self._deaf else self.focused()
         for widget in self.widgets():
             widget.paint(pen, widget.rect, focused is not None and widget.key == focused.key)
         pen.prompt(self.hints(), self.panel.centerx, self.panel.bottom - 24, 15, MUTED, "centre")

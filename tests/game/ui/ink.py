@@ -9,7 +9,7 @@ import pygame
 from game.ui import pen
 from radial.pygame_ui.art import Art
 
-WRITERS = (pen._line, pen._paragraph, pen.flow)
+WRITERS = (pen.text_line, pen._paragraph, pen.flow)
 
 
 @dataclass
