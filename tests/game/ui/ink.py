@@ -34,9 +34,11 @@ def recording():
 
     def spy_put(self, sprite, x, y):
         put(self, sprite, x, y)
-        paint, args = made.get(sprite.surface, (None, ()))
+        paint, args = made.get(sprite.surface.get_abs_parent(), (None, ()))
         corner = sprite.at(*self.pixel(x, y))[1]
-        if paint is pen._box:
+        if paint is pen._box and sprite.surface.get_offset()[1]:  # A further band of a tall one.
+            ink.boxes[-1].union_ip(sprite.surface.get_rect(topleft=corner))
+        elif paint is pen._box:
             ink.boxes.append(sprite.surface.get_rect(topleft=corner))
         elif paint in WRITERS and (rect := sprite.surface.get_bounding_rect(64).move(corner)):
             around = [box for box in ink.boxes if box.collidepoint(rect.center)]

@@ -4,6 +4,7 @@ import pytest
 
 from game.ui import pen as pens
 from game.ui.pen import Pen
+from tests.game.ui.ink import recording
 
 
 @pytest.mark.parametrize("unit", [0.2, 0.75, 1, 1.5, 3])
@@ -21,3 +22,10 @@ def test_a_tall_box_is_as_if_it_were_painted_whole(monkeypatch, unit, height):
     assert abs(top - true_top) <= 1 and abs(bottom - true_bottom) <= 1
     rim = round(2 * unit) + 2
     assert set(banded[top + rim : bottom - rim]) == {whole[len(whole) // 10]}  # No gap, and no overlap.
+
+
+@pytest.mark.parametrize("height", [40, 444])
+def test_the_layout_tests_see_a_box_whole_however_tall_it_is(height):
+    with recording() as ink:
+        Pen(pygame.Surface((100, 500)), lambda *_: None, 1).box(pygame.FRect(10, 20, 80, height))
+    assert ink.boxes == [pygame.Rect(10, 20, 80, height).inflate(4, 4)]
