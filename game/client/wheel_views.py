@@ -22,28 +22,35 @@ COMMAND_SLICES: dict[str, tuple[Display, Command]] = {
 class Strip(PageView):
     """A page view that is always on screen: the HUD's ring or the action bar.
 
-    It resolves again when what it shows may have changed (P3): at once for another page or other bindings, and one
-    frame later for a change of gear or bag, because the frame of that change has the most else to do.
+    It resolves again when what it shows may have changed (P3): at once for another page or other bindings, and
+    `lag` frames later for a change of gear or bag, because the frame of that change has the most else to do. Strips
+    with different lags also poll in different frames.
     """
 
-    def __init__(self, client: Client, store: Store, providers: Providers) -> None:
+    def __init__(self, client: Client, store: Store, providers: Providers, lag: int) -> None:
         super().__init__(providers)
         self._client = client
         self._store = store
         self._bindings: object = None
         self._belongings: object = None
-        self._stale = False
+        self._lag = lag
+        self._frames_to_wait = 0
 
     def update(self, page: Page, ms: int) -> None:
         """Show a page, and let real time pass."""
         client, bindings = self._client, self._store.bindings(page.layout)
         belongings = client.inventory, client.gear_changes
-        if self._stale or (page.layout, bindings) != self._bindings:
-            self._bindings, self._belongings, self._stale = (page.layout, bindings), belongings, False
+        due = self._frames_to_wait == 1
+        if self._frames_to_wait:
+            self._frames_to_wait -= 1
+        elif belongings != self._belongings:
+            self._frames_to_wait = self._lag
+        self._belongings = belongings
+        if due or (page.layout, bindings) != self._bindings:
+            self._bindings = page.layout, bindings
             self.resolve(page, bindings)
             self.poll()
-        elif belongings != self._belongings:
-            self._stale = True
+        elif self._frames_to_wait:
             self.age_ms += ms
         else:
             self.tick(ms)
@@ -60,8 +67,8 @@ class WheelViews:
         self.open_loadout: Callable[[], object] = lambda: None
         self.client = Client(content, link, authored=self.make_authored, **login)
         self.menu = self.make_menu()
-        self.strip = Strip(self.client, self.client.wheel, self.make_providers("hud"))
-        self.bar = Strip(self.client, self.client.bar, self.make_providers("bar"))
+        self.strip = Strip(self.client, self.client.wheel, self.make_providers("hud"), lag=2)
+        self.bar = Strip(self.client, self.client.bar, self.make_providers("bar"), lag=1)
 
     def update(self, ms: int) -> None:
         """Let real time pass for the strip and the bar. Whoever draws the wheel ticks the menu."""

@@ -57,7 +57,7 @@ ShortList = Annotated[tuple[T, ...], Meta(max_length=16)]
 LongList = Annotated[tuple[T, ...], Meta(max_length=500)]
 
 
-class ContentStruct(Struct, frozen=True, forbid_unknown_fields=True):
+class ContentStruct(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
     """The base of every struct that is decoded from a TOML table.
 
     Give a float field a float default, so that omitting it and writing it give the same fingerprint.

@@ -4,7 +4,7 @@ The server's bodies and every client's picture both come from here, so what is d
 """
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from equipment import Attachment
@@ -121,7 +121,9 @@ class Skeleton:
         self._rest: dict[View, list[Pose]] = {}
         self._on_guard: dict[tuple[View, bool], HeroPose] = {}
         # A hand looks the same in every view.
-        poses = enumerate(rig_for(sockets, FRONT).place([piece.attachment for piece in pieces]))
+        hands = {name for name, socket in sockets.items() if socket.follows == "hand"}
+        rings = [i for i, each in enumerate(pieces) if hands & {each.attachment.socket, each.spec.inactive_socket}]
+        poses = self._place(rings, FRONT)
         self._rings = [(i, pose._replace(depth=0.2)) for i, pose in poses if self.follows[i] == "hand"]
         self._chains = [i for i, piece in enumerate(pieces) if piece.spec.body == "chain"]
         self.stowed = [
@@ -213,13 +215,20 @@ class Skeleton:
         return {MAIN: main, OFF: off}
 
     def _at_rest(self, view: View) -> list[Pose]:
-        rig, poses = rig_for(self.sockets, view), [Pose()] * len(self.pieces)
+        poses = [Pose()] * len(self.pieces)
         for shields in (False, True):  # A shield lies over a fan of weapons, and takes no place in it.
             group = [i for i, piece in enumerate(self.pieces) if (piece.spec.body == "shield") == shields]
             group.sort(key=self._fan_order)
-            for index, pose in zip(group, rig.place([self.pieces[i].attachment for i in group]), strict=True):
+            for index, pose in self._place(group, view):
                 poses[index] = self._settle(index, pose, view)
         return poses
+
+    def _place(self, group: list[int], view: View) -> Iterable[tuple[int, Pose]]:
+        """Return the index of each piece in a group, with its socket's pose. Those that share a socket fan out."""
+        if not group:
+            return ()
+        poses = rig_for(self.sockets, view).place([self.pieces[i].attachment for i in group])
+        return zip(group, poses, strict=True)
 
     def _fan_order(self, index: int) -> float:
         """On the back, short weapons lie low and long ones stand steeply, where only they can clear the head."""

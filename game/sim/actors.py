@@ -79,6 +79,7 @@ class ChainActor:
         self.socket = socket
         self.handle = handle
         self._throw: float | None = None
+        self._placed = False
         self.links = [pymunk.Body(LINK_MASS, float("inf")) for _ in range(CHAIN_LINKS - 1)]
         self.links.append(pymunk.Body(HEAD_MASS, float("inf")))
         self.body = self.links[-1]
@@ -87,7 +88,6 @@ class ChainActor:
         self._joints = []
         previous, anchor = handle.body, tip
         for link in self.links:
-            link.position = handle.tip()
             self._joints.append(pymunk.SlideJoint(previous, link, anchor, (0, 0), 0, 0))
             previous, anchor = link, (0, 0)
         # Light links alone would stretch under a whirling head.
@@ -110,8 +110,13 @@ class ChainActor:
         self._throw = angle
 
     def put(self) -> None:
-        """Teleport the links to within reach of the handle."""
-        self._constrain(0)
+        """Teleport the links to within reach of the handle. A new chain starts at the handle's tip."""
+        if self._placed:
+            self._constrain(0)
+            return
+        self._placed, tip = True, self.handle.tip()
+        for link in self.links:
+            link.position = tip
 
     def follow(self) -> None:
         """Set the links' velocities for the next physics step. Call it after the handle's `follow`."""

@@ -12,6 +12,9 @@ from game.rules.gear import gear_of
 from game.rules.pieces import pieces_of
 from game.sim.actors import ChainActor, RigidActor
 
+Poses = list[tuple[RigidActor, tuple[float, float, float]]]
+"""Each rigid actor, with its position from the pawn's and its angle."""
+
 
 class PawnEquipmentHost(Host):
     """The equipment `Host` of one pawn. It holds exactly the grants and actors that the library gave it."""
@@ -26,13 +29,14 @@ class PawnEquipmentHost(Host):
         self._stance = Stance(0)
         self._attachments: dict[tuple[int, str], Attachment] = {}
         self._skeleton = Skeleton(content.sockets, [])
-        self._changed_at: pymunk.Vec2d | None = None
-        """Where the pawn was when its gear changed, until the actors have been rearranged."""
+        self._misplaced = False
+        """Whether the gear has changed since the actors were placed. One command spawns or moves several."""
 
     @property
     def actors(self) -> Mapping[tuple[int, str], RigidActor | ChainActor]:
         """Each actor, in its place, by its entry's id and its kind."""
-        self._rearrange()
+        if self._misplaced:
+            self._rearrange(*self._body.position)
         return self._actors
 
     def grant(self, ability: str) -> None:
@@ -48,7 +52,7 @@ class PawnEquipmentHost(Host):
         index = [spec.kind for spec in specs].index(kind)
         actor: RigidActor | ChainActor
         if specs[index].body == "chain":
-            handle = self.actors[entry.id, specs[index - 1].kind]  # E10: actors spawn in definition order.
+            handle = self._actors[entry.id, specs[index - 1].kind]  # E10: actors spawn in definition order.
             assert isinstance(handle, RigidActor)
             actor = ChainActor(self._space, specs[index], socket, handle)
         else:
@@ -61,18 +65,18 @@ class PawnEquipmentHost(Host):
         actor.socket = attachment.socket
         actor.set_active(attachment.active)
         self._attachments[attachment.entry.id, attachment.kind] = attachment
-        self._gear_changed()
+        self._misplaced = True
 
     def destroy(self, entry: Entry, kind: str) -> None:
         self._space.remove(*self._actors.pop((entry.id, kind)).parts)
         del self._attachments[entry.id, kind]
-        self._gear_changed()
+        self._misplaced = True
 
     def pose(self, x: float, y: float, stance: Stance) -> None:
         """Move every actor to its socket during the next physics step."""
-        self._rearrange()
         self._stance = stance
-        for actor, (dx, dy, angle) in self._poses():
+        poses = self._rearrange(*self._body.position) if self._misplaced else self._poses()
+        for actor, (dx, dy, angle) in poses:
             actor.follow(x + dx, y + dy, angle)
             actor.set_guard(stance.guard)
         for _, chain in self.chains():
@@ -85,37 +89,28 @@ class PawnEquipmentHost(Host):
 
     def chains(self) -> list[tuple[int, ChainActor]]:
         """Each chain actor, with its entry's id."""
-        return [(key[0], actor) for key, actor in self._actors.items() if isinstance(actor, ChainActor)]
+        return [(key[0], actor) for key, actor in self.actors.items() if isinstance(actor, ChainActor)]
 
     def dismantle(self) -> None:
         """Remove every actor from the physics space, when the pawn and its equipment manager are discarded."""
         self._space.remove(*(part for actor in self._actors.values() for part in actor.parts))
         self._actors.clear()
         self._attachments.clear()
-        self._gear_changed()
+        self._misplaced = True
 
-    def _gear_changed(self) -> None:
-        """Put off rearranging until the actors are needed, because one command spawns or moves several.
-
-        A chain on a handle cannot wait, because each move of the handle drags it along.
-        """
-        self._changed_at = self._body.position
-        if any(chain.handle in self._actors.values() for _, chain in self.chains()):
-            self._rearrange()
-
-    def _rearrange(self) -> None:
-        """Teleport every actor to its socket, if the gear has changed. It needs no step, so it works while paused."""
-        if self._changed_at is None:
-            return
-        (x, y), self._changed_at = self._changed_at, None
+    def _rearrange(self, x: float, y: float) -> Poses:
+        """Teleport every actor to its socket. It needs no physics step, so it works while paused."""
+        self._misplaced = False
         in_order = sorted(self._attachments.values(), key=lambda each: each.entry.id)  # As a replica does.
         self._skeleton = Skeleton(self._content.sockets, pieces_of(in_order))
-        for actor, (dx, dy, angle) in self._poses():
+        poses = self._poses()
+        for actor, (dx, dy, angle) in poses:
             actor.put(x + dx, y + dy, angle)
         for _, chain in self.chains():
             chain.put()
+        return poses
 
-    def _poses(self) -> list[tuple[RigidActor, tuple[float, float, float]]]:
+    def _poses(self) -> Poses:
         hero = self._skeleton.pose(self._stance)
         actors = enumerate(self._actors[piece.key] for piece in self._skeleton.pieces)
         return [(actor, hero.body(index)) for index, actor in actors if isinstance(actor, RigidActor)]

@@ -63,10 +63,7 @@ class Ground:
         self.prepare(camera.zoom)
         while self._job and (wait or self._ready is None or self._job[1].done()):
             (self._zoom, job), self._job = self._job, None
-            picture, area = job.result()
-            self._ready = _Rendering(
-                picture.convert() if isinstance(picture, pygame.Surface) else picture, area
-            )
+            self._ready = job.result()
             self.prepare(camera.zoom)
         assert self._ready is not None
         scale = camera.zoom / self._zoom
@@ -87,7 +84,18 @@ def _render(picture: Picture, zoom: float) -> _Rendering:
     surface, x, y, _ = rasterize(picture, zoom)
     area = surface.get_rect(topleft=(x, y))
     if area.width * area.height <= MAX_UNPACKED_PIXELS:
-        return _Rendering(surface, area)
+        return _Rendering(_opaque(surface), area)
     from game.ui.render.packed import PackedPicture  # It needs NumPy, and painting starts before that loads.
 
     return _Rendering(PackedPicture(surface), area)
+
+
+def _opaque(picture: pygame.Surface) -> pygame.Surface:
+    """Return a copy without alpha, whose rows are an odd number of pixels apart in memory.
+
+    SDL copies evenly spaced rows past the processor's cache, and all that is drawn over them next is twice as slow.
+    """
+    copy = pygame.Surface((picture.width | 1, picture.height), 0, 32).subsurface(picture.get_rect())
+    picture.set_alpha(None)
+    copy.blit(picture)
+    return copy
