@@ -78,7 +78,7 @@ class Menu:
     @property
     def path(self) -> tuple[Page, ...]:
         """The page at `page_index`, then each sub-wheel that was entered from it (S3)."""
-        return tuple(self.store.pages[index] for index in self._path)
+        return tuple(map(self.store.pages.__getitem__, self._path))
 
     @property
     def slices(self) -> list[Slice]:
@@ -99,6 +99,11 @@ class Menu:
     def age_ms(self) -> int:
         """Time since the slices were polled, for `Slice.cooldown_left_ms`."""
         return self._view.age_ms
+
+    @property
+    def state(self) -> object:
+        """An opaque value that stays equal until it opens, closes, changes mode or shows another page or slice."""
+        return self._open, self._editing, self._path, self._highlight, self._view.slices
 
     # Calls
 

@@ -104,12 +104,14 @@ class Controller:
         wheel, used = self._wheel, False
         wheel.sync()
         match event:
+            case Tick():
+                motion.tick(wheel, event.ms)
+            case PointerMove():
+                used = motion.move_pointer(wheel, event)
             case Press():
                 used = buttons.press(wheel, event)
             case Release():
                 buttons.release(wheel, event)
-            case PointerMove():
-                used = motion.move_pointer(wheel, event)
             case StickMove():
                 used = motion.move_stick(wheel, event)
             case Scroll():
@@ -125,8 +127,6 @@ class Controller:
                 wheel.devices.sticks.pop(event.pad, None)
                 if event.pad == wheel.devices.pad:
                     self.menu.cancel()
-            case Tick():
-                motion.tick(wheel, event.ms)
             case _:
                 assert_never(event)
         wheel.sync()

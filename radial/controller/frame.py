@@ -131,7 +131,7 @@ class CarryFrame:
     over_bin: bool
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)  # Not frozen: each is made afresh, and freezing would be a tenth of that time.
 class Frame:
     """One frame of a wheel. A closed one has no slices."""
 

@@ -77,7 +77,7 @@ def settle(wheel: WheelState) -> None:
     """Act on what was waiting for further input: a release, or a stick's new position."""
     if wheel.released:
         wheel.confirm()
-    else:
+    elif wheel.devices.sticks:
         aim_sticks(wheel, GRACE_MS if wheel.holder else GRACE_TOGGLED_MS)
 
 

@@ -44,6 +44,8 @@ class EventTranslator:
 
     def handle(self, event: pygame.Event) -> bool:
         """Pass an event on. Returns True if the wheel used it."""
+        if event.type == pygame.MOUSEMOTION:
+            return self._move_mouse(event)
         controller, pad = self._controller, getattr(event, "instance_id", 0)
         match event.type:
             case pygame.WINDOWFOCUSLOST | pygame.WINDOWMINIMIZED:
@@ -60,8 +62,6 @@ class EventTranslator:
             case pygame.WINDOWMOVED | pygame.WINDOWSIZECHANGED:
                 self._mouse.window_moved()
                 return False
-            case pygame.MOUSEMOTION:
-                return self._move_mouse(event)
             case pygame.MOUSEWHEEL:
                 return controller.handle(self._scrolls.read(event))
             case pygame.TEXTINPUT:

@@ -17,22 +17,20 @@ from radial.controller import (
     Hint,
     InputAction,
     Label,
-    Look,
     PickerFrame,
-    SliceFrame,
     Tone,
     Words,
 )
 from radial.controller import placement as where
 from radial.controller.frame import look_of, rule_of
-from radial.geometry import polar
 from radial.layout import Page
 from radial.pygame_ui import captions, panels, ring
 from radial.pygame_ui.buttons import Button
 from radial.pygame_ui.controls import Controls
 from radial.pygame_ui.drawing import IconSource, Layer, Sprite, SpriteRenderer, faded
-from radial.pygame_ui.marks import SWEEP_STEPS, badges, sweep, timer
+from radial.pygame_ui.marks import SWEEP_STEPS, sweep
 from radial.pygame_ui.theme import Theme
+from radial.pygame_ui.wedges import Wedges
 from radial.slices import Slice
 
 OPEN_MS = 100
@@ -63,19 +61,13 @@ class Options(NamedTuple):
     with_pointer: bool
 
 
-class Painted(NamedTuple):
-    """A wedge as an earlier frame had it. `badges` go over the sweep of one that cools down."""
+class _Stage(NamedTuple):
+    """What stays the same from frame to frame, while the wheel has one place, size and number of slices."""
 
-    slice_: SliceFrame
-    made_from: tuple[Tone, Look, bool]
-    at_rest: list[Layer]
-    wedge: Sprite
-    badges: list[Sprite]
-    heading: tuple[float, float]
-    """One design unit outwards, in pixels."""
-    icon: tuple[int, int]
-    """The icon's centre, in pixels from the ring's."""
-    icon_size: float
+    renderer: SpriteRenderer
+    wedges: Wedges
+    room: int
+    caption_at: tuple[int, int]
 
 
 class Painter:
@@ -87,10 +79,10 @@ class Painter:
         self._open_ms, self._turn_ms, self._lift_ms, self._afterglow_ms = OPEN_MS, TURN_MS, 0, AFTERGLOW_MS
         self._lifted: int | None = None
         self._lifted_layers: list[Layer] = []
-        self._painted: dict[tuple[int, bool], Painted] = {}
+        self._stage: _Stage | None = None
+        self._staged_for: object = None
         self._captions: list[Layer] = []
         self._captions_from: object = None
-        self._situation: object = None
 
     def open(self) -> None:
         """Bloom from the centre."""
@@ -119,25 +111,37 @@ class Painter:
 
     def draw(self, surface: pygame.Surface, frame: Frame, options: Options) -> None:
         """Draw an open wheel."""
-        renderer, centre = self.renderer(options.theme, frame.placement.unit), frame.placement.centre
-        highlight = next((each.slot for each in frame.slices if each.highlighted), None)
+        placement, slices = frame.placement, frame.slices
+        staged_for = placement, len(slices), frame.device, options
+        if self._stage is None or staged_for != self._staged_for:
+            self._stage, self._staged_for = self._stage_for(frame, options), staged_for
+            self._captions_from = None
+        renderer, wedges, room, caption_at = self._stage
+        chosen = highlight = None
+        for index, each in enumerate(slices):
+            if each.highlighted:
+                chosen, highlight = index, each.slot
         if highlight != self._lifted:
             self._lifted, self._lift_ms = highlight, 0
         opening = turning = rising = 0.0
         if not options.reduced_motion:
             opening, turning = _left(self._open_ms, OPEN_MS), _left(self._turn_ms, TURN_MS)
             rising = _left(self._lift_ms, LIFT_MS) * 0.6
-        layers = self._wedges(
-            renderer, frame, -max(opening * OPEN_TRAVEL, turning * TURN_TRAVEL), LIFT * (1 - rising)
-        )
+        spread = -max(opening * OPEN_TRAVEL, turning * TURN_TRAVEL)
+        layers, self._lifted_layers = wedges.layers(slices, chosen, spread, LIFT * (1 - rising))
+        layers += self._lifted_layers  # Last, so that its glow lies over its neighbours.
         if frame.needle is not None:
-            layers.append(
-                renderer.get(ring.needle, round(frame.needle / NEEDLE_STEP_DEG) * NEEDLE_STEP_DEG).at(*centre)
-            )
-        room = _room(frame, options)
-        caption = renderer.get(captions.caption, frame.caption, room)
-        layers.append(caption.at(*frame.placement.at(0, captions.CAPTION_Y)))
-        layers += self._trail_and_hints(renderer, frame, options.controls, room)
+            degrees = round(frame.needle / NEEDLE_STEP_DEG) * NEEDLE_STEP_DEG
+            layers.append(renderer.get(ring.needle, degrees).at(*placement.centre))
+        layers.append(renderer.get(captions.caption, frame.caption, room).at(*caption_at))
+        captions_from = frame.trail, frame.page, frame.pages, frame.picker is None, frame.hints, frame.notice
+        if captions_from != self._captions_from:
+            self._captions = [
+                _trail(renderer, frame).at(*placement.at(0, captions.TRAIL_Y)),
+                _hints(renderer, frame, options.controls, room).at(*placement.at(0, captions.HINTS_Y)),
+            ]
+            self._captions_from = captions_from
+        layers += self._captions
         if frame.picker:
             layers += _picker(renderer, frame, frame.picker, options.controls)
             layers += _tools(renderer, frame, options)
@@ -162,43 +166,10 @@ class Painter:
         self._renderers = [(theme, renderer), *self._renderers[:1]]
         return renderer
 
-    def _trail_and_hints(
-        self, renderer: SpriteRenderer, frame: Frame, controls: Controls, room: int
-    ) -> list[Layer]:
-        """The last frame's are kept until something that they depend on changes."""
-        title = frame.trail, frame.page, frame.pages, frame.picker is None
-        made_from = renderer, frame.placement, title, frame.hints, frame.notice, frame.device, controls, room
-        if made_from != self._captions_from:
-            self._captions_from, at = made_from, frame.placement.at
-            self._captions = [
-                _trail(renderer, frame).at(*at(0, captions.TRAIL_Y)),
-                _hints(renderer, frame, controls, room).at(*at(0, captions.HINTS_Y)),
-            ]
-        return self._captions
-
-    def _wedges(self, renderer: SpriteRenderer, frame: Frame, spread: float, lift: float) -> list[Layer]:
-        """The highlighted wedge comes last, so that its glow lies over its neighbours."""
-        count = len(frame.slices)
-        situation = renderer, frame.placement, count, frame.device
-        if situation != self._situation:
-            self._situation, self._painted = situation, {}
-        layers: list[Layer] = []
-        self._lifted_layers = []
-        for index, slice_ in enumerate(frame.slices):
-            chosen = slice_.highlighted
-            painted = self._painted.get((index, chosen))
-            if painted is None or (painted.slice_ is not slice_ and painted.made_from != _made_from(slice_)):
-                painted = self._painted[index, chosen] = _paint(renderer, frame, index)
-            (x, y), into = frame.placement.centre, self._lifted_layers if chosen else layers
-            if out := spread + lift if chosen and count > 1 else spread:
-                x, y = x + round(painted.heading[0] * out), y + round(painted.heading[1] * out)
-                into += [strip.at(x, y) for strip in painted.wedge.strips]
-            else:
-                into += painted.at_rest
-            if slice_.cooldown:
-                over = timer(renderer, slice_.cooldown, painted.icon_size) + painted.badges
-                into += [each.at(x + painted.icon[0], y + painted.icon[1]) for each in over]
-        return layers + self._lifted_layers
+    def _stage_for(self, frame: Frame, options: Options) -> _Stage:
+        renderer, count = self.renderer(options.theme, frame.placement.unit), len(frame.slices)
+        wedges = Wedges(renderer, frame.placement, count, frame.device is not Device.PAD)
+        return _Stage(renderer, wedges, _room(frame, options), frame.placement.at(0, captions.CAPTION_Y))
 
 
 def common_sprites(renderer: SpriteRenderer, frame: Frame, options: Options, count: int) -> Iterator[Sprite]:
@@ -248,24 +219,6 @@ def page_sprites(
         if renderer.unit <= MAX_PREPARED_UNIT:
             caption = Caption(Label(text=look.name), Label(text=slice_.display.detail))
             yield renderer.get(captions.caption, caption, _room(frame, options))
-
-
-def _made_from(slice_: SliceFrame) -> tuple[Tone, Look, bool]:
-    return slice_.tone, slice_.look, slice_.cooldown is not None
-
-
-def _paint(renderer: SpriteRenderer, frame: Frame, index: int) -> Painted:
-    slice_, count, digits = frame.slices[index], len(frame.slices), frame.device is not Device.PAD
-    wedge = renderer.get(ring.wedge, index, count, *_made_from(slice_), digits)
-    x, y, size, _ = (
-        ring.icon_place(renderer, index, count, slice_.look) if slice_.cooldown else (0, 0, 0, False)
-    )
-    over = badges(renderer, slice_.look, size) if slice_.cooldown else []
-    at_rest = [strip.at(*frame.placement.centre) for strip in wedge.strips]
-    icon = round(x * renderer.unit), round(y * renderer.unit)
-    return Painted(
-        slice_, _made_from(slice_), at_rest, wedge, over, polar(slice_.angle, renderer.unit), icon, size
-    )
 
 
 def _is_scaled_up() -> bool:

@@ -37,6 +37,7 @@ from radial.slices import Slice
 from radial.validation import check_non_negative
 
 DEFAULT_SIZE = (1280, 720)
+CLOSING_CUES = (Cue.CLOSE, Cue.CONFIRM, Cue.REFUSE)
 
 
 class Wheel:
@@ -172,8 +173,9 @@ class Wheel:
         if self._playing_back:
             return False
         self._apply_settings()
-        if event.type != pygame.MOUSEMOTION:  # A button is read in the light of the menu's state.
-            self._controller.sync()
+        if event.type == pygame.MOUSEMOTION:  # It takes or gives back the devices only through a cue.
+            return self._events.handle(event)
+        self._controller.sync()  # A button is read in the light of the menu's state.
         if event.type == pygame.KEYMAPCHANGED:
             self._painter.forget_labels()
         used = self._events.handle(event)
@@ -246,6 +248,8 @@ class Wheel:
         chosen = next((each.slot for each in before.slices if each.highlighted), None) if before else None
         for cue in cues:
             self._animate(cue, chosen)
+            if self.on_cue:
+                self.on_cue(cue)
 
     def cancel(self) -> None:
         """Close, execute nothing, and give back the cursor and text input. It does nothing to a closed wheel."""
@@ -282,11 +286,14 @@ class Wheel:
         self._text_input.set(self._controller.typing if self.menu.is_open else None)
 
     def _cue(self, cue: Cue) -> None:
-        closed = cue in (Cue.CLOSE, Cue.CONFIRM, Cue.REFUSE) and not self._controller.edit_mode
-        if closed and (home := self._mouse.give_back()) and not self.menu.is_open:
-            self._controller.handle(self._viewport.to_surface(PointerMove(*home)))
-        self._borrow_devices()
-        self._animate(cue, self._controller.chosen.slot if self._controller.chosen else None)
+        if cue is not Cue.TICK:
+            closed = cue in CLOSING_CUES and not self._controller.edit_mode
+            if closed and (home := self._mouse.give_back()) and not self.menu.is_open:
+                self._controller.handle(self._viewport.to_surface(PointerMove(*home)))
+            self._borrow_devices()
+            self._animate(cue, self._controller.chosen.slot if self._controller.chosen else None)
+        if self.on_cue:
+            self.on_cue(cue)
 
     def _animate(self, cue: Cue, chosen_slot: int | None) -> None:
         if cue is Cue.OPEN:
@@ -295,8 +302,6 @@ class Wheel:
             self._painter.turn()
         elif cue is Cue.CONFIRM and chosen_slot is not None and not self.reduced_motion:
             self._painter.linger(chosen_slot)
-        if self.on_cue:
-            self.on_cue(cue)
 
     def _placement(self) -> Placement:
         return self.controller.placement

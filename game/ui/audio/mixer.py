@@ -125,8 +125,10 @@ class SoundMixer:
         """Play at `gain` (0 to 1) and `pan` (-1 left, 1 right). A sound not yet rendered is skipped."""
         if name not in synth.RECIPES:  # Even when silent, so that a headless run finds the typo.
             raise ValueError(f"no sound is named {name!r}")
+        if not self.available:
+            return
         gain = _clamp(gain, 0, 1)
-        if not self.available or gain * self._volume == 0 or not self._clips[name].done():
+        if gain * self._volume == 0 or not self._clips[name].done():
             return
         clips = self._clips[name].result()
         bus = self._interface if name in synth.INTERFACE else self._world
