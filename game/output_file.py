@@ -8,9 +8,10 @@ import stat
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
+
+from msgspec import Struct
 
 from game.errors import UserError
 
@@ -21,8 +22,7 @@ class OutputError(UserError):
     """A path cannot be written to, or holds something that must not be replaced."""
 
 
-@dataclass(frozen=True)
-class FileKind:
+class FileKind(Struct, frozen=True):
     """A kind of file: its name in messages, and a pattern that matches its first bytes.
 
     `version` follows the name in a refusal, if the pattern matches only some files of the kind.

@@ -5,9 +5,8 @@ from argparse import ArgumentParser, RawDescriptionHelpFormatter
 
 from baldric.cli import COMMANDS, importing
 from baldric.cli.options import add_solo_flags
-from game.content.loading import load_content
+from game.content.files import SHIPPED, Picture
 from game.ui.render import window
-from game.ui.world.camera import ZOOM
 from game.ui.world.ground import Ground
 
 UNSEEN_SECONDS = 20
@@ -27,15 +26,15 @@ def main(arguments: list[str]) -> int:
     if not window.start():
         return _play_headless(arguments)
     # The ground takes as long to paint as the rest of the game does to load, so another core starts on it first.
-    content = load_content(options.content)
-    ground = Ground(content.art["arena"])
-    ground.prepare(ZOOM * (window.first_size()[1] / window.SIZE[1]))
+    ground = Ground(Picture(SHIPPED / "art" / "arena.svg"))
+    ground.prepare(window.ZOOM * (window.first_size()[1] / window.SIZE[1]))
     with importing():
         from baldric.launcher.launcher import Launcher
+        from game.content.loading import load_content
         from game.server.saves import default_folder
         from game.ui.shell import Shell
 
-    folder = options.save_dir or default_folder()
+    content, folder = load_content(options.content), options.save_dir or default_folder()
     with Launcher(options, folder, content) as launcher:
         launcher.start_solo(Shell(content, folder, ground=ground))
         launcher.run()

@@ -6,9 +6,10 @@ own types: `gear.subscribe(emit)` records the first, and a client store's `send`
 """
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal, TypeVar, assert_never, get_args
+
+from msgspec import Struct
 
 import equipment
 import radial
@@ -20,8 +21,7 @@ HookName = Literal["on_equipped", "on_unequipped", "on_activated", "on_deactivat
 ItemT = TypeVar("ItemT", bound=Item)
 
 
-@dataclass(frozen=True)
-class HostCall:
+class HostCall(Struct, frozen=True):
     """A call to the host. `name` is the ability, actor kind or modifier. A grant or revoke has no entry."""
 
     verb: HostVerb
@@ -30,23 +30,20 @@ class HostCall:
     socket: str | None = None
 
 
-@dataclass(frozen=True)
-class HookCall:
+class HookCall(Struct, frozen=True):
     """A call to an item's hook. `before_swap_unequip` has two ids: the incoming entry's, then the outgoing's."""
 
     hook: HookName | Literal["before_swap_unequip"]
     entry_ids: tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class ReplicaMessage:
+class ReplicaMessage(Struct, frozen=True):
     """A message that a replica sent to its listeners (E28)."""
 
     message: equipment.Message
 
 
-@dataclass(frozen=True)
-class ProviderCall:
+class ProviderCall(Struct, frozen=True):
     """A call to a provider, or to the action that it set in resolve. `gather` has no data."""
 
     verb: Literal["gather", "resolve", "query", "execute", "own_action"]
@@ -54,16 +51,14 @@ class ProviderCall:
     data: Any = None
 
 
-@dataclass(frozen=True)
-class AuthoredCall:
+class AuthoredCall(Struct, frozen=True):
     """A call to an authored slice's action."""
 
     verb: Literal["display", "query", "execute"]
     name: str
 
 
-@dataclass(frozen=True)
-class StoreChanged:
+class StoreChanged(Struct, frozen=True):
     """A binding store told its listeners that it changed (B7)."""
 
 

@@ -5,9 +5,11 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from baldric.launcher.recent_replays import RecentReplays
 from baldric.launcher.tracing import open_trace
@@ -42,8 +44,7 @@ if TYPE_CHECKING:
 MAX_LAG_MS = 1000
 
 
-@dataclass(frozen=True)
-class Session:
+class Session(Struct, frozen=True):
     """A running game. `server` is None in co-op and in a replay. `files` are its trace and its recording."""
 
     app: App
@@ -134,8 +135,7 @@ def solo_session(
         yield replace(_session(app, trace, log, server, files), change_content=change_content)
 
 
-@dataclass(frozen=True)
-class RemoteGame:
+class RemoteGame(Struct, frozen=True):
     """A client that has greeted a server, and has no window yet."""
 
     views: WheelViews

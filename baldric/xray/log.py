@@ -1,9 +1,10 @@
 """The X-ray's event log: recent events with their rules, and counts of the last second's provider calls."""
 
 from collections import Counter, deque
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import assert_never
+
+from msgspec import Struct
 
 from baldric.conformance.events import (
     AuthoredCall,
@@ -36,8 +37,7 @@ class LineKind(Enum):
     SHARED_GRANTS = auto()
 
 
-@dataclass(eq=False)
-class Line:
+class Line(Struct, eq=False):
     """One line of the log. It stands for `times` events, and `ms` is the time of the first."""
 
     ms: int

@@ -11,7 +11,7 @@ import_module("radial.pygame_ui")  # It says what to install if pygame-ce is mis
 from equipment.pygame_ui.cells import BagCell, Cell, SetCell  # noqa: E402
 from equipment.pygame_ui.figure import DrawFigure, Figure, FigurePanel  # noqa: E402
 from equipment.pygame_ui.options import LoadoutControls, LoadoutWords  # noqa: E402
-from equipment.pygame_ui.rig import RigView, transformed  # noqa: E402
+from equipment.pygame_ui.rig import RigView  # noqa: E402
 from equipment.pygame_ui.screen import LoadoutScreen  # noqa: E402
 
 __all__ = [
@@ -25,5 +25,4 @@ __all__ = [
     "LoadoutWords",
     "RigView",
     "SetCell",
-    "transformed",
 ]

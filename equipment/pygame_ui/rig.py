@@ -10,7 +10,7 @@ from equipment.pygame_ui.figure import Figure
 from equipment.rig import ROOT, Easing, Pose, Rig, draw_order
 from equipment.table import Table
 from radial.pygame_ui import Theme
-from radial.pygame_ui.drawing import Sprite, SpriteRenderer, trimmed
+from radial.pygame_ui.drawing import Sprite, SpriteRenderer, transformed
 
 Image = pygame.Surface | tuple[pygame.Surface, Point]
 """A picture that faces right, with straight alpha, and perhaps the pixel of it that goes on the socket."""
@@ -18,24 +18,6 @@ Image = pygame.Surface | tuple[pygame.Surface, Point]
 ANGLE_STEP = 3
 """Degrees between the cached, turned copies of a picture."""
 MAX_CACHE_PIXELS = 4_000_000
-
-
-def transformed(sprite: Sprite, angle: float, scale: float = 1, flipped: bool = False) -> Sprite:
-    """Return a sprite flipped, scaled and turned about its anchor, as for a `Pose` with these values."""
-    surface, x, y, _ = sprite
-    if flipped:
-        surface, y = pygame.transform.flip(surface, False, True), -y - surface.height
-    middle = (pygame.Vector2(surface.size) / 2 + (x, y)).rotate(angle) * scale
-    if scale == 1 and angle % 90 == 0:
-        surface = pygame.transform.rotate(surface, -angle)  # Exact, so pixel art stays sharp.
-    else:
-        # rotozoom smooths only between pixels, so an edge needs clear ones beyond it.
-        margin = math.ceil(2 / min(1, max(scale, 0.05)))
-        padded = pygame.Surface((surface.width + 2 * margin, surface.height + 2 * margin), pygame.SRCALPHA)
-        padded.blit(surface, (margin, margin), special_flags=pygame.BLEND_PREMULTIPLIED)
-        surface = pygame.transform.rotozoom(padded, -angle, scale)
-    corner = middle - pygame.Vector2(surface.size) / 2
-    return trimmed(Sprite(surface, round(corner.x), round(corner.y)))
 
 
 class RigView:

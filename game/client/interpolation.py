@@ -1,10 +1,10 @@
 """Snapshot interpolation: smooths other players, enemies, projectiles and loot between server snapshots."""
 
 from collections import deque
-from dataclasses import dataclass
 from typing import TypeVar
 
 import numpy as np
+from msgspec import Struct
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
@@ -29,8 +29,7 @@ TELEPORT_DISTANCE = 200
 Moving = TypeVar("Moving", ProjectileState, LootState)
 
 
-@dataclass(frozen=True)
-class RenderState:
+class RenderState(Struct, frozen=True):
     """The interpolated world for one frame. `tick` has a fraction; `enemy_xy` has positions in world units."""
 
     tick: float

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import msgspec
 
 from game.content.enemies import EnemyDef, WaveDef
+from game.content.files import Picture
 from game.content.gear import AbilityDef, ItemDef, SlotDef, SocketDef
-from game.content.pictures import Picture
 from game.content.problems import Location
 from game.content.start import StartDef
 from game.content.wheel import EmoteDef, PageDef

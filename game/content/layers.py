@@ -6,8 +6,9 @@ import stat
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from game.content.limits import MAX_FILES, MAX_LAYER_BYTES, MAX_NESTING, MAX_SVG_BYTES, MAX_TOML_BYTES
 from game.content.problems import Location, ProblemReport
@@ -15,8 +16,7 @@ from game.content.problems import Location, ProblemReport
 MAX_BYTES = {".toml": MAX_TOML_BYTES, ".svg": MAX_SVG_BYTES}
 
 
-@dataclass
-class Layer:
+class Layer(Struct):
     """The files of one layer. `pictures` pairs a name with a file. `unread` holds files refused without opening."""
 
     toml_files: list[Path] = field(default_factory=list)

@@ -1,12 +1,12 @@
 """Loads and validates content. This is the package's entry point."""
 
 from collections.abc import Sequence
-from importlib.resources import files
 from pathlib import Path
 
 from game.content.catalogue import Content, Source
 from game.content.constraints import check_constraints
 from game.content.extra_positions import max_positions
+from game.content.files import SHIPPED
 from game.content.gear import AMMO, SHIELD, TOOL, WEAPON
 from game.content.layers import Layer, find_layer
 from game.content.pictures import load_pictures, read_into_memory
@@ -17,9 +17,7 @@ from game.content.start import StartDef
 from game.content.toml_files import read_toml
 from game.content.uses import check_uses
 
-__all__ = ["SHIPPED", "ContentError", "load_content"]
-
-SHIPPED = Path(str(files("baldric_assets")))
+__all__ = ["ContentError", "load_content"]
 
 
 def load_content(overlays: Sequence[Path] = (), *, base: Path = SHIPPED, base_art: bool = False) -> Content:

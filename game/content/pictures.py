@@ -2,32 +2,17 @@
 
 from collections import defaultdict
 from pathlib import Path
-from typing import NamedTuple
 
 from game.content.enemies import ENEMY_FRAMES
+from game.content.files import Box, Picture
 from game.content.layers import Layer, is_png
 from game.content.limits import MAX_SPRITE_SPAN, MAX_VIEW_BOX
 from game.content.png_files import png_size
 from game.content.problems import Location, ProblemReport, quote
 from game.content.registry import KINDS, START, Registry
 from game.content.suggestions import difference, fold
-from game.content.svg_files import Box, read_svg, view_box
+from game.content.svg_files import read_svg, view_box
 from game.content.type_checks import fits, walk_fields
-
-
-class Picture(NamedTuple):
-    """An SVG or PNG file. `box` places a PNG in the world; it is None for an SVG, whose viewBox does that.
-
-    An overlay's picture keeps its bytes in `data`, because its file may be changed or deleted during play.
-    """
-
-    file: Path
-    box: Box | None = None
-    data: bytes | None = None
-
-    def read(self) -> bytes:
-        """Return the picture's bytes, as they were when it was loaded."""
-        return self.file.read_bytes() if self.data is None else self.data
 
 
 def load_pictures(

@@ -5,11 +5,11 @@ An invalid definition keeps its id, so that references to it are not reported as
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import msgspec
+from msgspec import Struct
 
 from game.content.enemies import EnemyDef, WaveDef
 from game.content.fields import ContentStruct
@@ -41,8 +41,7 @@ KINDS: dict[str, type[ContentStruct]] = {
 }
 
 
-@dataclass(frozen=True)
-class Definition:
+class Definition(Struct, frozen=True):
     """One definition: its raw TOML `table`, and the decoded `spec`, which is None if it is invalid.
 
     `key` is its id. Each field of [start] is a definition of its own, with the field's name as its key.

@@ -2,9 +2,11 @@
 
 import math
 import re
-from dataclasses import dataclass, field
 from pathlib import Path
 
+from msgspec import Struct, field
+
+from game.content.files import Box
 from game.content.limits import MAX_NESTING, MAX_VIEW_BOX
 from game.content.problems import Location, ProblemReport, quote
 
@@ -13,12 +15,8 @@ VIEW_BOX = "(?: *+, *+| ++)".join([f"({NUMBER})"] * 4) + " *"
 SVG_NAMESPACE = "http://www.w3.org/2000/svg"
 COMMENT, CDATA = "!--", "![CDATA["
 
-Box = tuple[float, float, float, float]
-"""A picture's left, top, width and height in world units. It is drawn with (0, 0) at its position."""
 
-
-@dataclass(eq=False)
-class Element:
+class Element(Struct, eq=False):
     """An XML element, or a comment or CDATA section. Names keep their prefixes, as the renderer sees them.
 
     `source` is the start tag as it is in the file, up to its first ">".

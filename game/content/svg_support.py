@@ -8,8 +8,9 @@ tests/game/content/test_svg_support.py compares each case with a complete render
 import re
 from collections.abc import Iterator
 
+from game.content.files import Box
 from game.content.problems import quote
-from game.content.svg_files import COMMENT, NUMBER, SVG_NAMESPACE, Box, Element
+from game.content.svg_files import COMMENT, NUMBER, SVG_NAMESPACE, Element
 from game.content.svg_styles import Style, StyleSheet
 
 Findings = Iterator[tuple[Element, str, str]]

@@ -3,11 +3,11 @@
 import re
 import unicodedata
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import tomli
+from msgspec import Struct
 
 from game.content.layers import picture_name
 from game.content.limits import MAX_NESTING, MAX_TOML_BYTES
@@ -26,8 +26,7 @@ _SECTION_START = re.compile(r"^(?=[ \t]*\[\[?[ \t]*\w+[ \t]*\])", re.MULTILINE)
 _ID = r"""(?i)\bid\s*[=:]\s*["'“”‘’]?([^\s"'“”‘’,}]{1,200})"""
 
 
-@dataclass(frozen=True)
-class TomlFile:
+class TomlFile(Struct, frozen=True):
     """A parsed TOML file. If it is not `complete`, its sections with syntax errors have been blanked out."""
 
     path: Path

@@ -1,15 +1,15 @@
 """The map, in world units: x right, y down, the origin in the middle of the camp."""
 
 import math
-from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct
 
 HALF_WIDTH = 760
 HALF_HEIGHT = 460
 
 
-@dataclass(frozen=True)
-class Obstacle:
+class Obstacle(Struct, frozen=True):
     """A circle that blocks pawns, walking enemies and projectiles. `kind` names its sprite."""
 
     kind: str

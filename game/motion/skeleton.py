@@ -122,7 +122,9 @@ class Skeleton:
         self._on_guard: dict[tuple[View, bool], HeroPose] = {}
         # A hand looks the same in every view.
         hands = {name for name, socket in sockets.items() if socket.follows == "hand"}
-        rings = [i for i, each in enumerate(pieces) if hands & {each.attachment.socket, each.spec.inactive_socket}]
+        rings = [
+            i for i, each in enumerate(pieces) if hands & {each.attachment.socket, each.spec.inactive_socket}
+        ]
         poses = self._place(rings, FRONT)
         self._rings = [(i, pose._replace(depth=0.2)) for i, pose in poses if self.follows[i] == "hand"]
         self._chains = [i for i, piece in enumerate(pieces) if piece.spec.body == "chain"]

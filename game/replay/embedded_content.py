@@ -8,9 +8,8 @@ import msgspec
 from msgspec import Meta, Struct
 
 from game.content.catalogue import Content
+from game.content.files import SHIPPED, Picture
 from game.content.limits import MAX_FILES, MAX_SVG_BYTES, MAX_VIEW_BOX
-from game.content.loading import SHIPPED
-from game.content.pictures import Picture
 from game.content.png_files import png_size
 from game.content.problems import ProblemReport
 from game.content.svg_files import read_svg, view_box

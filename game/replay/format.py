@@ -7,7 +7,6 @@ import codecs
 import re
 import struct
 import zlib
-from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
 from typing import Annotated
@@ -70,8 +69,7 @@ class Header(Struct, frozen=True, omit_defaults=True):
     start: msgspec.Raw = msgspec.Raw()
 
 
-@dataclass(frozen=True)
-class Chunk:
+class Chunk(Struct, frozen=True):
     """One chunk, still compressed. `ms` is the replay's time at its end, and `size` its length unpacked."""
 
     kind: Kind
@@ -100,8 +98,7 @@ class Chunk:
         return data
 
 
-@dataclass(frozen=True)
-class Replay:
+class Replay(Struct, frozen=True):
     """A replay file in memory. Format 1 has no chunks: all that follows its header is `text`, its journal."""
 
     name: str

@@ -4,8 +4,9 @@ The server runs these checks before it acts. The interface runs them on its repl
 out slices, so a preview always agrees with the result. Gear is checked by the equipment library.
 """
 
-from dataclasses import dataclass
 from typing import assert_never
+
+from msgspec import Struct
 
 import radial
 from equipment import LoadoutView, Reason, Table
@@ -40,8 +41,7 @@ def resale(price: int) -> int:
     return price // 2
 
 
-@dataclass(frozen=True)
-class CommandValidator:
+class CommandValidator(Struct, frozen=True):
     """Checks one player's commands against their state, on the server or on their client.
 
     Each `check_` method returns the reason for a refusal, worded for the player, or None if the command is allowed.

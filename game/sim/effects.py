@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from typing import assert_never
+
+from msgspec import Struct, field
 
 from equipment import Use, item_cooldown_key
 from game.content import effects as fx
@@ -34,8 +35,7 @@ TimedEffect = fx.Strike | fx.Whirl | fx.Blast
 """The effects that take time, and so become an `ActiveEffect`."""
 
 
-@dataclass
-class ActiveEffect:
+class ActiveEffect(Struct):
     """An effect in progress, such as a swing or a thrown bomb. `source` is its item's or ability's cooldown key."""
 
     id: int

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Container
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from equipment import Equip
 from game.motion import STEP, arena, ticks
@@ -23,8 +24,7 @@ FULL_ORE = ORE_STRIKES * ORE_GOLD
 """The gold in a full rock. Rocks refill when a wave is cleared, but not when one is lost: dying must not pay."""
 
 
-@dataclass
-class Drop:
+class Drop(Struct):
     """One pickup on the ground. `item` is an item's id, `COIN` or `HEART`.
 
     Whoever collects a coin, it pays its `gold` to each of its `owners`: the players present when it dropped.

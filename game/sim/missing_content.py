@@ -4,8 +4,7 @@ Nothing is thrown away. Whatever the content lacks is set aside, hidden from pla
 loadout does this for items, and the wheel's stores for most bindings (B3); this module does it for the rest.
 """
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from game.content.catalogue import Content
@@ -14,8 +13,7 @@ from game.sim.records import PlayerRecord
 from radial import Binding
 
 
-@dataclass(frozen=True)
-class MissingContent:
+class MissingContent(Struct, frozen=True):
     """The part of a player's record that the current content has no place for."""
 
     disabled: frozenset[str]

@@ -1,9 +1,9 @@
 """The pawn, a player's character for one life: movement, health, stance, and stats from gear and buffs."""
 
 import math
-from dataclasses import dataclass
 
 import pymunk
+from msgspec import Struct
 
 from game.content.catalogue import Content
 from game.content.effects import Stats
@@ -24,8 +24,7 @@ INPUT_BUFFER_TICKS = MAX_SWING_TICKS + 1
 """How long an early button press is buffered, waiting for its item to be ready."""
 
 
-@dataclass(frozen=True)
-class TimedGesture:
+class TimedGesture(Struct, frozen=True):
     """A swing animation, and the ticks at which it starts and ends."""
 
     swing: Swing = Swing.NONE

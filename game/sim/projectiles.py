@@ -5,9 +5,9 @@ Each tick, a projectile sweeps its path through the physics space and hits the n
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 
 import pymunk
+from msgspec import Struct, field
 
 from game.content.effects import DamageEffect, Shoot, Trait
 from game.content.enemies import AttackDef
@@ -30,8 +30,7 @@ MAX_PER_PLAYER, MAX_HOSTILE = 256, 600
 """In flight at once. Content can fire slow ones on every tick, so past this the oldest vanish."""
 
 
-@dataclass
-class Projectile:
+class Projectile(Struct):
     """One projectile in flight. `owner` is None if an enemy fired it.
 
     `range` is the distance that it has left, and `hits` is how many more targets it can hit.

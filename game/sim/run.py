@@ -1,7 +1,6 @@
 """The game mode: camp and waves alternate until the last wave is cleared or every player is dead."""
 
 import math
-from statistics import fmean
 
 from game.content.enemies import DUMMY, EnemyDef, GroupDef
 from game.motion import arena, ticks
@@ -188,7 +187,7 @@ class Run:
     def _loot_shares(self) -> int:
         """Copies of the wave's loot: one per player at the last kill, up to the party the wave was sized for."""
         sent = list(zip(self._groups, self._party_sizes, strict=False))
-        average = fmean([size for _, size in sent], [group.count for group, _ in sent])
+        average = sum(size * group.count for group, size in sent) / sum(group.count for group, _ in sent)
         return max(1, min(self._players_at_last_kill, math.floor(average + 0.5)))
 
     def _size(self, group: GroupDef) -> int:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from equipment.pygame_ui import LoadoutScreen
 from game.client.client import Client
 from game.client.clock import GameClock
 from game.client.wheel_views import WheelViews
@@ -18,6 +17,7 @@ from game.ui.settings import SettingsFile
 from game.ui.toasts import Toasts
 
 if TYPE_CHECKING:
+    from equipment.pygame_ui import LoadoutScreen
     from game.ui.screens.screen import Screen
 
 

@@ -9,21 +9,20 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
+from msgspec import Struct
+
 from game.net.address import DEFAULT_PORT
 
 
-@dataclass(frozen=True)
-class PlaySolo:
+class PlaySolo(Struct, frozen=True):
     """Go back to the player's own game."""
 
 
-@dataclass(frozen=True)
-class PlaySandbox:
+class PlaySandbox(Struct, frozen=True):
     """Enter the sandbox."""
 
 
-@dataclass(frozen=True)
-class StartAfresh:
+class StartAfresh(Struct, frozen=True):
     """Set the solo save aside, and begin a new game."""
 
 
@@ -47,8 +46,7 @@ class Join:
     trust: str = ""
 
 
-@dataclass(frozen=True)
-class Watch:
+class Watch(Struct, frozen=True):
     """Watch a replay."""
 
     path: Path
@@ -57,8 +55,7 @@ class Watch:
 Request = PlaySolo | PlaySandbox | StartAfresh | Host | Join | Watch
 
 
-@dataclass(frozen=True)
-class Hosting:
+class Hosting(Struct, frozen=True):
     """A server that this window has started. `addresses` are those to give to others, likeliest first."""
 
     request: Host
@@ -66,8 +63,7 @@ class Hosting:
     fingerprint: str
 
 
-@dataclass(frozen=True)
-class ReplayEntry:
+class ReplayEntry(Struct, frozen=True):
     """A file in the replay list. `recent` is True for a run that the game recorded, and will one day delete."""
 
     path: Path
@@ -77,8 +73,7 @@ class ReplayEntry:
     """Whether it is of the present session."""
 
 
-@dataclass(frozen=True)
-class SessionInfo:
+class SessionInfo(Struct, frozen=True):
     """What the menus show about this session, and about others that could be opened.
 
     `reconnect` is the request that opened a co-op session, and `fingerprint` is of its server's key. The three

@@ -8,9 +8,8 @@ from game.ui.audio.mixer import SoundMixer
 from game.ui.canvas import unit_for
 from game.ui.input.state import InputState
 from game.ui.render.sprites import icon_loader
-from game.ui.render.window import Window, first_size
+from game.ui.render.window import ZOOM, Window, first_size
 from game.ui.settings import SettingsFile
-from game.ui.world.camera import ZOOM
 from game.ui.world.ground import Ground
 
 
@@ -18,7 +17,7 @@ class Shell:
     """Owns the window, the sound device, the input devices, the settings and the arena's picture.
 
     Call `window.start` first. `folder` holds the settings file. Without a `size`, the window suits the screen.
-    `ground` is for a caller that has made a start on it.
+    `ground` is for a caller that has made a start on it. It is not used if the content has another picture.
     """
 
     def __init__(
@@ -32,7 +31,8 @@ class Shell:
         self._warn: Callable[[str], object] = self._early_warnings.append
         self.settings = SettingsFile(folder, lambda text: self._warn(text))
         size, settings = size or first_size(), self.settings.now
-        self.ground = ground or Ground(content.art["arena"])
+        arena = content.art["arena"]
+        self.ground = ground if ground and ground.picture == arena else Ground(arena)
         if not settings.full_screen:
             self.ground.prepare(ZOOM * unit_for(size))  # The slowest part of start-up, so it begins first.
         self._art, self.icons = content.art, icon_loader(content.art)

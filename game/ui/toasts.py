@@ -2,9 +2,10 @@
 
 import math
 from collections import deque
-from dataclasses import dataclass, replace
 from textwrap import shorten
 
+from msgspec import Struct
+from msgspec.structs import replace
 from pygame import FRect
 
 from game.client.clock import GameClock
@@ -19,8 +20,7 @@ MAX_MESSAGE_LENGTH = 120
 LINE_WIDTH = 500
 
 
-@dataclass(frozen=True)
-class Toast:
+class Toast(Struct, frozen=True):
     """One message. It shows until the game clock's `ms` reaches `until`."""
 
     text: str

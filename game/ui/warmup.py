@@ -3,20 +3,27 @@
 import inspect
 import pkgutil
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from importlib import import_module
 from itertools import chain
 
+from msgspec.structs import replace
+
+from game.client.clock import GameClock
 from game.content.enemies import ENEMY_FRAMES
 from game.protocol.snapshots import Phase
+from game.rules.validation import COOLING
 from game.ui import screens
 from game.ui.canvas import Canvas
 from game.ui.context import Context
-from game.ui.hud import action_bar, gear_slots
+from game.ui.hud import action_bar, gear_slots, status
+from game.ui.hud.banner import FADE_MS, Banner
+from game.ui.hud.wheel_ring import draw_ring
 from game.ui.render.painter import icon
 from game.ui.screens.screen import Screen
 from game.ui.toasts import ICON as TOAST_ICON
+from game.ui.toasts import Toasts
 from game.ui.world.heroes import prepare_actor, prepare_body
 from radial import Display
 from radial.pygame_ui import Wheel
@@ -43,7 +50,9 @@ class WarmUp:
         self.done = False
         self._context, self._with_screens = context, with_screens
         self._deadline = 0.0
-        self._fight_steps = _fight_sprites(context, canvas, wheel)
+        self._fight_steps = chain(
+            _fight_sprites(context, canvas, wheel), self._hud(), canvas.backdrop.reserve()
+        )
         self._screen_steps: Iterator[object] = iter(())
         self._occasion: object = None
         self._repeating = False
@@ -66,9 +75,33 @@ class WarmUp:
         if self._context.loadout_widget and not self._context.screens:
             self._context.loadout_widget.free_large_pictures()
 
+    def _hud(self) -> Iterator[object]:
+        """Draw the parts of the HUD that camp does not show: the ring's other pages, a wave's words and a toast."""
+        context, painter, clock = self._context, self.canvas.hud, GameClock()
+        assert context.client.snapshot is not None
+        run, banner, toasts = context.client.snapshot.run, Banner(clock), Toasts(clock)
+        banner.show(context.content.wave(run.wave).name, context.content.wave(run.wave).hint)
+        toasts.tell(COOLING, "icons/warning")
+        clock.ms = FADE_MS
+        draws: list[Callable[[], object]] = [
+            partial(banner.draw, painter),
+            partial(toasts.draw, painter, 0),
+            partial(status.draw_run, painter, context, replace(run, phase=Phase.WAVE)),
+        ]
+        for page in context.client.wheel.pages[:MAX_PAGES]:
+            draws.append(partial(draw_ring, painter, self.canvas.ring, context, context.views.preview(page)))
+            yield None
+        for draw in draws:
+            for _ in range(MAX_DRAWS):
+                finished = self._draw_unseen(draw)
+                yield None if finished else _NEXT_FRAME
+                if finished:
+                    break
+
     def _screens(self) -> Iterator[object]:
-        """Draw each screen again and again, with every pixel clipped, until it has no more sprites to paint."""
-        painter = self.canvas.screen_painter
+        """Draw each screen again and again, until it has no more sprites to paint."""
+        for name in screen_modules():
+            yield import_module(name)
         for kind in sorted(screen_classes(), key=lambda kind: not kind.abrupt):
             screen = None
             for _ in range(MAX_DRAWS):
@@ -76,19 +109,29 @@ class WarmUp:
                     screen = None
                     yield _NEXT_FRAME
                 screen = screen or kind(self._context)
-                painter.surface.set_clip((0, 0, 0, 0))
-                finished = paint_until(self._deadline, partial(screen.draw, painter))
-                painter.surface.set_clip(None)
+                finished = self._draw_unseen(partial(screen.draw, self.canvas.screen_painter))
                 yield _NEXT_FRAME
                 if finished:
                     break
 
+    def _draw_unseen(self, draw: Callable[[], object]) -> bool:
+        """Draw with every pixel clipped. Returns False if this frame's time ran out first."""
+        self.canvas.surface.set_clip((0, 0, 0, 0))
+        finished = paint_until(self._deadline, draw)
+        self.canvas.surface.set_clip(None)
+        return finished
+
+
+def screen_modules() -> list[str]:
+    """Return the names of the modules in `game.ui.screens`."""
+    return [found.name for found in pkgutil.iter_modules(screens.__path__, f"{screens.__name__}.")]
+
 
 def screen_classes() -> Iterator[type[Screen]]:
     """Yield each class in `game.ui.screens` that can be made from the context alone."""
-    for found in pkgutil.iter_modules(screens.__path__, f"{screens.__name__}."):
-        for _, kind in inspect.getmembers(import_module(found.name), inspect.isclass):
-            if kind.__module__ != found.name or not issubclass(kind, Screen):
+    for name in screen_modules():
+        for _, kind in inspect.getmembers(import_module(name), inspect.isclass):
+            if kind.__module__ != name or not issubclass(kind, Screen):
                 continue
             if len(inspect.signature(kind).parameters) == 1 and not inspect.isabstract(kind):
                 yield kind

@@ -176,6 +176,8 @@ def common_sprites(renderer: SpriteRenderer, frame: Frame, options: Options, cou
     """Paint, one for each step, the sprites of a ring of `count` slices that need no provider (W2)."""
     yield _trail(renderer, frame)
     yield _hints(renderer, frame, options.controls, _room(frame, options))
+    held = replace(frame, hints=(Hint(InputAction.OPEN, "release"), *frame.hints[1:]))
+    yield _hints(renderer, held, options.controls, _room(frame, options))
     yield renderer.get(captions.caption, frame.caption, _room(frame, options))
     for tone in (Tone.PLAIN, Tone.CHOSEN):
         for index in range(count):

@@ -52,7 +52,7 @@ class Wedges:
                     resting += self._placed(self._wedge(index, slice_, faces[index]), spread)
             resting.sort(key=_row_first)  # It is faster to go down the surface once than around it.
             self._resting[chosen] = (faces, spread), resting
-        others, lifted = [*resting], []
+        others, lifted = [*resting], list[Layer]()
         for index, slice_ in enumerate(slices):
             if index == chosen or slice_.cooldown:
                 wedge, into, out = self._wedge(index, slice_, faces[index]), others, spread

@@ -5,9 +5,9 @@ import pygame
 import pytest
 
 import equipment as eq
-from equipment.pygame_ui import Figure, RigView, transformed
+from equipment.pygame_ui import Figure, RigView
 from equipment.rig import Pose, Rig, Socket
-from radial.pygame_ui.drawing import Sprite
+from radial.pygame_ui.drawing import Sprite, transformed
 
 RIG = Rig({"hand": Socket(10, 0), "back": Socket(0, 0, -90, depth=-1)})
 AT = (100, 100)

@@ -9,11 +9,11 @@ import math
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import dataclass
 from itertools import count
 
 import numpy as np
 import pygame
+from msgspec import Struct
 
 from game.ui.audio import synth
 
@@ -24,16 +24,14 @@ INTERFACE_CHANNELS, INTERFACE_SHARE = 8, 0.37
 MAX_COPIES = 3  # Of one sound at once; more would only be louder.
 
 
-@dataclass(frozen=True)
-class _Clip:
+class _Clip(Struct, frozen=True):
     """One rendered variant of a sound, in the mixer's format."""
 
     stereo: bytes
     peak: float
 
 
-@dataclass
-class _Voice:
+class _Voice(Struct):
     channel: pygame.mixer.Channel
     name: str
     peak: float

@@ -4,13 +4,17 @@ A recipe layers a few instruments and sets a loudness. `render` makes every soun
 under `PEAK`, and come out the same on every run. Times are in seconds and pitches in hertz.
 """
 
+from __future__ import annotations
+
 import zlib
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-from numpy.random import Generator
 from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    from numpy.random import Generator  # It is slow to import, and only the worker needs it.
 
 Samples = NDArray[np.float64]
 

@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
+from msgspec import Struct
 from pygame import FRect
 
 from game.client.interpolation import RenderState
@@ -16,8 +16,6 @@ from game.ui.context import Context
 from game.ui.input.actions import Action
 from game.ui.render.painter import UiPainter, flow
 from game.ui.render.style import GOLD, TEXT
-from game.ui.screens.reward import Reward
-from game.ui.screens.shops import Merchant, Trainer
 from game.ui.world.camera import Camera
 
 SIGNS = {Station.MERCHANT: "Merchant", Station.TRAINER: "Trainer", Station.GONG: "Next wave"}
@@ -26,8 +24,7 @@ REWARD_SIGN = "Choose your reward"
 SIGN_HEIGHTS = {Station.MERCHANT: 134, Station.TRAINER: 100, Station.GONG: 116}
 
 
-@dataclass(frozen=True)
-class Interaction:
+class Interaction(Struct, frozen=True):
     """Something that the player can interact with. `at` is its label's position in the world."""
 
     words: str
@@ -50,13 +47,11 @@ def interaction(context: Context, state: RenderState) -> Interaction | None:
     if station is None:
         return None
     if station is Station.GONG and context.validator.inventory.offer:
-        return Interaction(REWARD_SIGN, _sign(station), lambda: context.screens.append(Reward(context)))
+        return Interaction(REWARD_SIGN, _sign(station), partial(_visit, context, station))
     if station is Station.GONG:
         return Interaction(f"Start wave {state.run.wave}", _sign(station), partial(client.send, StartWave()))
-    words, screen = (
-        ("Buy and sell", Merchant) if station is Station.MERCHANT else ("Learn abilities", Trainer)
-    )
-    return Interaction(words, _sign(station), lambda: context.screens.append(screen(context)))
+    words = "Buy and sell" if station is Station.MERCHANT else "Learn abilities"
+    return Interaction(words, _sign(station), partial(_visit, context, station))
 
 
 def draw_interaction(painter: UiPainter, camera: Camera, context: Context, state: RenderState) -> None:
@@ -84,6 +79,14 @@ def station_rect(painter: UiPainter, camera: Camera, station: Station) -> FRect:
     left, upper = painter.local(camera.to_window(x - STATION_HALF_WIDTH, y - top))
     right, lower = painter.local(camera.to_window(x + STATION_HALF_WIDTH, y + 24))
     return FRect(left, upper, right - left, lower - upper)
+
+
+def _visit(context: Context, station: Station) -> None:
+    from game.ui.screens.reward import Reward
+    from game.ui.screens.shops import Merchant, Trainer
+
+    screen = Merchant if station is Station.MERCHANT else Trainer if station is Station.TRAINER else Reward
+    context.screens.append(screen(context))
 
 
 def _sign(station: Station) -> tuple[float, float]:

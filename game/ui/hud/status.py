@@ -2,7 +2,6 @@
 
 from pygame import FRect
 
-from game.client.interpolation import RenderState
 from game.content.effects import Stats
 from game.protocol.snapshots import MAX_HEALTH, Phase, RunState
 from game.ui.context import Context
@@ -64,9 +63,8 @@ def run_rect(painter: UiPainter) -> FRect:
     return FRect(painter.area.right - MARGIN - RUN_WIDTH, MARGIN, RUN_WIDTH, RUN_HEIGHT + WARNING_HEIGHT)
 
 
-def draw_run(painter: UiPainter, context: Context, state: RenderState) -> None:
+def draw_run(painter: UiPainter, context: Context, run: RunState) -> None:
     """Draw the wave's number and name, and how many enemies are left."""
-    run = state.run
     painter.draw_cached((run.phase, run.wave, run.enemies_left, context.client.saving), _run, context, run)
 
 

@@ -1,6 +1,6 @@
 """The dimmed world behind a screen, which is kept for as long as the world stands still."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import pygame
 
@@ -20,6 +20,15 @@ class Backdrop:
         self._surface = surface
         self._shown: object = None
         self._kept: list[Layer] = []
+        self._reserved: dict[int, pygame.Surface] = {}  # Whole bands, by their top row.
+
+    def reserve(self) -> Iterator[None]:
+        """Set memory aside for the copy, a band for each step. Copying to new memory takes ten times as long."""
+        surface = self._surface
+        if surface.width * surface.height <= MAX_KEPT_PIXELS:
+            for top in range(0, surface.height, BAND):
+                self._reserved[top] = pygame.Surface((surface.width, BAND), 0, surface)
+                yield
 
     def draw(
         self, draw_world: Callable[[], object], state: object, tint: Colour, hidden: pygame.Rect
@@ -38,10 +47,18 @@ class Backdrop:
         for part in parts:
             surface.fill(tint, part, pygame.BLEND_RGB_MULT)
             if keep:
-                for top in range(part.top, part.bottom, BAND):
-                    band = part.clip(part.x, top, part.w, BAND)
-                    self._kept.append((surface.subsurface(band).copy(), band.topleft))
+                self._kept += self._copy(part)
 
     def clear(self) -> None:
-        """Free the copy."""
+        """Forget the copy."""
         self._shown, self._kept = None, []
+
+    def _copy(self, part: pygame.Rect) -> Iterator[Layer]:
+        for top in range(part.top - part.top % BAND, part.bottom, BAND):
+            band = part.clip(part.x, top, part.w, BAND)
+            if top in self._reserved:
+                copy = self._reserved[top].subsurface(band.move(0, -top))
+                copy.blit(self._surface, area=band)
+            else:
+                copy = self._surface.subsurface(band).copy()
+            yield copy, band.topleft

@@ -24,6 +24,8 @@ Align = Literal["left", "centre", "right"]
 Point = tuple[float, float]
 
 LINE_SPACING = 1.25
+MIN_FILLED = 200
+"""The middle of an opaque box this wide and high is filled, which is faster than blending it."""
 CAP_OPEN, CAP_CLOSE = "\x02", "\x03"
 _TOKEN = re.compile(f"{CAP_OPEN}[^{CAP_CLOSE}]*{CAP_CLOSE}|[^ {CAP_OPEN}]+")
 
@@ -105,7 +107,12 @@ class UiPainter:
         line: float = 1.2,
     ) -> None:
         """Draw a rounded rectangle."""
-        sprite = self.renderer.get(_box, round(rect.w), round(rect.h), fill, rim, opacity, radius, line)
+        hollow = opacity == 1 and self._recording is None and min(rect.size) >= MIN_FILLED
+        sprite = self.renderer.get(
+            _box, round(rect.w), round(rect.h), fill, rim, opacity, radius, line, hollow
+        )
+        if hollow:
+            self.surface.fill(fill, self.pixels(rect.inflate(-2 * radius, -2 * radius)))
         self.put(sprite, *rect.center)
 
     def target(self, rect: FRect) -> None:
@@ -214,9 +221,10 @@ def _box(
     opacity: float,
     radius: float,
     line: float,
+    hollow: bool,
 ) -> Sprite:
     paint = svg_paint("fill", fill, opacity) + (svg_paint("stroke", rim, 1, line) if rim else "")
-    return sliced_box(renderer, width, height, radius, paint)
+    return sliced_box(renderer, width, height, radius, paint, hollow)
 
 
 def _plus(renderer: SpriteRenderer) -> Sprite:

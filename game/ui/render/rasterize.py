@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 import pygame
 
-from game.content.pictures import Picture
+from game.content.files import Picture
 from radial.pygame_ui.drawing import Sprite
 
 CLOTHS = (

@@ -7,12 +7,11 @@ from functools import lru_cache
 
 import pygame
 
-from equipment.pygame_ui import transformed
-from game.content.pictures import Picture
+from game.content.files import Picture
 from game.ui.render.rasterize import CLOTHS, load_png, rasterize
 from game.ui.render.style import INK, THEME, Colour
 from radial.pygame_ui import Icons
-from radial.pygame_ui.drawing import Sprite, SpriteRenderer, svg_paint
+from radial.pygame_ui.drawing import Sprite, SpriteRenderer, svg_paint, transformed
 
 TURN_STEP = 3
 """Degrees between the cached rotations of a sprite."""

@@ -10,6 +10,8 @@ from game.ui.render.style import INK, TEXT
 from radial.pygame_ui import Icons
 
 SIZE = (1280, 720)
+ZOOM = 1.15
+"""Pixels per world unit in a window of that size."""
 HEADLESS_DRIVERS = ("offscreen", "dummy")
 MAX_FPS = 144
 USUAL_SHARE, MAX_SHARE = 2 / 3, 0.9

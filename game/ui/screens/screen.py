@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import pygame
+from msgspec import Struct
 from pygame import FRect
 
 from game.ui.context import Context
@@ -35,8 +35,7 @@ SETTLE_MS = 500
 """How long pointer motion moves no focus after a resize, which reports motion that the player did not make."""
 
 
-@dataclass(frozen=True)
-class Widget:
+class Widget(Struct, frozen=True):
     """A focusable part of a screen. `paint` is told whether it has the focus; `adjust` takes -1 (left) or 1."""
 
     key: object
@@ -78,6 +77,11 @@ class Screen(ABC):
         self._age_ms = 0
         self._painter: UiPainter | None = None
         self._settle_ms = 0
+
+    @property
+    def typing(self) -> bool:
+        """Whether it takes text from the keyboard."""
+        return False
 
     @property
     def _input_locked(self) -> bool:

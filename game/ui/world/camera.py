@@ -4,11 +4,10 @@ import math
 
 from game.motion import arena
 from game.motion.sockets import PLANE_HEIGHT
+from game.ui.render.window import ZOOM
 
 CHEST = PLANE_HEIGHT
 """The height at which projectiles fly, and so at which the pointer aims."""
-ZOOM = 1.15
-"""Pixels per world unit in a 1280x720 window."""
 LEFT, TOP = -arena.HALF_WIDTH - 110, -arena.HALF_HEIGHT - 160
 RIGHT, BOTTOM = arena.HALF_WIDTH + 110, arena.HALF_HEIGHT + 150
 FOLLOW_MS = 110

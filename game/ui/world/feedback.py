@@ -3,9 +3,10 @@
 import math
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import assert_never
+
+from msgspec import Struct
 
 from game.content.catalogue import Content
 from game.content.enemies import ENEMY_FRAMES
@@ -33,8 +34,7 @@ PROJECTILE_SOUNDS = {
 }
 
 
-@dataclass(frozen=True)
-class VisualEffect:
+class VisualEffect(Struct, frozen=True):
     """A running effect from `vfx`. `born` and `life` are in world seconds."""
 
     born: float

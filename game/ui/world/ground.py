@@ -1,17 +1,20 @@
-"""The arena's floor and walls: one large picture, rendered on a worker thread for each zoom."""
+"""The arena's floor and walls: one large picture, rendered on a worker thread for each zoom.
+
+Keep its imports light: at the start, the ground is painted while the rest of the game loads.
+"""
 
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
 
-from game.content.pictures import Picture
+from game.content.files import Picture
 from game.ui.render.rasterize import rasterize
 from game.ui.render.style import NIGHT
-from game.ui.world.camera import Camera
 
 if TYPE_CHECKING:
     from game.ui.render.packed import PackedPicture
+    from game.ui.world.camera import Camera
 
 MAX_UNPACKED_PIXELS = 16_000_000
 """A larger ground, as in a window above 2560x1440, is kept compressed. At 3840x2160 it would take 133 MB."""
@@ -34,7 +37,7 @@ class Ground:
     """Draws the arena's background. While it renders for a new zoom, the old picture is stretched to fit."""
 
     def __init__(self, picture: Picture) -> None:
-        self._picture = picture
+        self.picture = picture
         self._worker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="ground")
         self._job: tuple[float, Future[_Rendering]] | None = None
         self._ready: _Rendering | None = None
@@ -56,9 +59,9 @@ class Ground:
     def prepare(self, zoom: float) -> None:
         """Start rendering for a zoom, unless it is done already or the worker is busy."""
         if zoom != self._zoom and self._job is None:
-            self._job = zoom, self._worker.submit(_render, self._picture, zoom)
+            self._job = zoom, self._worker.submit(_render, self.picture, zoom)
 
-    def draw(self, surface: pygame.Surface, camera: Camera, wait: bool = False) -> None:
+    def draw(self, surface: pygame.Surface, camera: "Camera", wait: bool = False) -> None:
         """Fill the surface with the background. If `wait`, block until it is rendered for the camera's zoom."""
         self.prepare(camera.zoom)
         while self._job and (wait or self._ready is None or self._job[1].done()):

@@ -1,6 +1,7 @@
 """A particle system. Each position is computed from the particle's age, so there is no update step."""
 
 import math
+from random import Random
 
 import numpy as np
 
@@ -22,7 +23,7 @@ class Particles:
         self._colour = np.zeros(MAX_PARTICLES, np.intp)
         self._colours: dict[Colour, int] = {}
         self._next = 0
-        self._random = np.random.Generator(np.random.PCG64(1))
+        self._random = Random(1)
 
     def burst(
         self,
@@ -39,7 +40,7 @@ class Particles:
         """Emit particles from a point. They drift up at `rise` units a second, or down if it is negative."""
         rows = np.arange(self._next, self._next + count) % MAX_PARTICLES
         self._next = (self._next + count) % MAX_PARTICLES
-        turn, boost, life = self._random.random((3, count))
+        turn, boost, life = np.reshape([self._random.random() for _ in range(3 * count)], (3, count))
         angles = angle + (turn - 0.5) * spread
         self._at[rows], self._born[rows], self._rise[rows] = at, now, rise
         directions = np.column_stack([np.cos(angles), np.sin(angles)])

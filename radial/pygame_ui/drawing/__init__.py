@@ -13,6 +13,7 @@ from radial.pygame_ui.drawing.sprites import (
     faded,
     side_by_side,
     stack,
+    transformed,
     trimmed,
     with_strips,
 )
@@ -34,6 +35,7 @@ __all__ = [
     "sliced_box",
     "stack",
     "svg_paint",
+    "transformed",
     "trimmed",
     "with_strips",
 ]

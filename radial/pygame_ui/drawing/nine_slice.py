@@ -11,8 +11,13 @@ EDGE = 3
 """How far a stroke and the sprite's margin reach."""
 
 
-def sliced_box(renderer: SpriteRenderer, width: float, height: float, radius: float, style: str) -> Sprite:
-    """Paint what `renderer.box` does, for a `style` without gradients. Draw it with `Sprite.layers`."""
+def sliced_box(
+    renderer: SpriteRenderer, width: float, height: float, radius: float, style: str, hollow: bool = False
+) -> Sprite:
+    """Paint what `renderer.box` does, for a `style` without gradients. Draw it with `Sprite.layers`.
+
+    A `hollow` one may leave out what is more than `radius` from its edges, for a caller that fills that faster.
+    """
     unit, corner = renderer.unit, math.ceil((radius + EDGE) * renderer.unit) + 1
     # Each half loses whole pixels, so the edges fall on the same fractions of a pixel as the whole box's.
     cut_x, cut_y = (
@@ -23,10 +28,15 @@ def sliced_box(renderer: SpriteRenderer, width: float, height: float, radius: fl
     if not (cut_x or cut_y):
         return small
     left, top = small.x - cut_x, small.y - cut_y
+    rows, columns = (
+        _spans(small.surface.height, corner, 2 * cut_y),
+        _spans(small.surface.width, corner, 2 * cut_x),
+    )
     parts = (
         Sprite(small.surface.subsurface(from_x, from_y, across, down), left + x, top + y)
-        for from_y, down, y in _spans(small.surface.height, corner, 2 * cut_y)
-        for from_x, across, x in _spans(small.surface.width, corner, 2 * cut_x)
+        for from_y, down, y in rows
+        for from_x, across, x in columns
+        if not (hollow and 0 < y < rows[-1][2] and 0 < x < columns[-1][2])
     )
     return Sprite(small.surface, left, top, tuple(parts))
 

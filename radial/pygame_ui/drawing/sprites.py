@@ -60,6 +60,24 @@ def trimmed(sprite: Sprite) -> Sprite:
     return Sprite(surface, sprite.x + used.x, sprite.y + used.y)
 
 
+def transformed(sprite: Sprite, angle: float, scale: float = 1, flipped: bool = False) -> Sprite:
+    """Return a sprite flipped top to bottom, scaled, and turned clockwise by degrees about its anchor."""
+    surface, x, y, _ = sprite
+    if flipped:
+        surface, y = pygame.transform.flip(surface, False, True), -y - surface.height
+    middle = (pygame.Vector2(surface.size) / 2 + (x, y)).rotate(angle) * scale
+    if scale == 1 and angle % 90 == 0:
+        surface = pygame.transform.rotate(surface, -angle)  # Exact, so pixel art stays sharp.
+    else:
+        # rotozoom smooths only between pixels, so an edge needs clear ones beyond it.
+        margin = math.ceil(2 / min(1, max(scale, 0.05)))
+        padded = pygame.Surface((surface.width + 2 * margin, surface.height + 2 * margin), pygame.SRCALPHA)
+        padded.blit(surface, (margin, margin), special_flags=pygame.BLEND_PREMULTIPLIED)
+        surface = pygame.transform.rotozoom(padded, -angle, scale)
+    corner = middle - pygame.Vector2(surface.size) / 2
+    return trimmed(Sprite(surface, round(corner.x), round(corner.y)))
+
+
 def with_strips(sprite: Sprite, count: int) -> Sprite:
     """Return a sprite whose `strips` are `count` trimmed bands of this one. A slanted picture blits faster so."""
     surface, strips = sprite.surface, []

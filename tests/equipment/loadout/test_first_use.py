@@ -4,11 +4,11 @@ import pygame
 import pytest
 
 import equipment as eq
-from equipment.pygame_ui import BagCell, LoadoutScreen, LoadoutWords, RigView, transformed
+from equipment.pygame_ui import BagCell, LoadoutScreen, LoadoutWords, RigView
 from equipment.rig import Rig, Socket
 from equipment.wheel import item_page
 from radial.pygame_ui import Theme
-from radial.pygame_ui.drawing import Sprite, SpriteRenderer
+from radial.pygame_ui.drawing import Sprite, SpriteRenderer, transformed
 
 GUN = eq.Definition("gun", "Gun", actors=(eq.Actor("gun", "hand", "hand"),))
 RIG, PICTURE = Rig({"hand": Socket()}), pygame.Surface((8, 8))

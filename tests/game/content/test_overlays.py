@@ -4,7 +4,8 @@ import unicodedata
 import msgspec
 import pytest
 
-from game.content.loading import SHIPPED, ContentError, load_content
+from game.content.files import SHIPPED
+from game.content.loading import ContentError, load_content
 from tests.game.content.samples import SVG, item, load, only_problem, problems, write
 from tests.game.party import shipped
 

@@ -4,7 +4,7 @@ import pytest
 import tomli
 from jsonschema import Draft7Validator
 
-from game.content.loading import SHIPPED
+from game.content.files import SHIPPED
 from game.content.schema import MANUAL, ROOT, SCHEMA, build_schema
 from tests.game.content.samples import item, page
 

@@ -7,7 +7,7 @@ import sys
 import pygame
 import pytest
 
-from game.content.pictures import Picture
+from game.content.files import Picture
 from game.ui.render import window
 from game.ui.render.packed import PackedPicture
 from game.ui.world import ground
