@@ -8,7 +8,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 import radial
-from equipment import Cooldowns, Inventory, LoadoutView, Message, Replica, Request, Stack
+from equipment import Attachment, Cooldowns, Inventory, LoadoutView, Message, Replica, Request, Stack
 from game.client.interpolation import RenderState, SnapshotInterpolator
 from game.client.prediction import Prediction
 from game.content.catalogue import Content
@@ -63,6 +63,8 @@ class Client:
         self.snapshot: WorldSnapshot | None = None
         self.names: dict[int, str] = {}
         self.gear: dict[int, Replica] = {}
+        self.actors: dict[int, list[Attachment]] = {}
+        """What `actors()` of each player's gear returns, kept because every frame draws it."""
         self.gear_changes = 0
         """Counts the batches for this player's gear, so that a view can tell when to look again."""
         self.inventory: InventoryState | None = None
@@ -222,8 +224,10 @@ class Client:
         if snapshot.names is not None:
             self.names = snapshot.names
             self.gear = {key: self.gear.get(key) or self._new_replica(key) for key in self.names}
+            self.actors = {key: each.actors() for key, each in self.gear.items()}
         for player, batch in snapshot.gear.items():
             self.gear[player].apply(batch)
+            self.actors[player] = self.gear[player].actors()
             self.gear_changes += player == self.me
 
         # The stores come last: an open wheel builds on `store_changed`, and its providers read the rest.

@@ -79,7 +79,9 @@ class SnapshotInterpolator:
 
         enemies, earlier = unpack(after.enemies), unpack(before.enemies)
         xy = _positions(enemies)
-        if len(earlier):
+        if np.array_equal(earlier["id"], enemies["id"]):
+            xy += (_positions(earlier) - xy) * (1 - t)
+        elif len(earlier):
             rows = np.minimum(earlier["id"].searchsorted(enemies["id"]), len(earlier) - 1)
             known = (earlier["id"][rows] == enemies["id"])[:, None]
             xy += (_positions(earlier)[rows] - xy) * (known * (1 - t))
@@ -102,7 +104,9 @@ def mix(a: float, b: float, t: float) -> float:
 
 
 def _positions(enemies: EnemyRows) -> NDArray[np.float64]:
-    return np.column_stack((enemies["x"], enemies["y"])).astype(np.float64) / POSITION_SCALE
+    xy = np.empty((len(enemies), 2))
+    xy[:, 0], xy[:, 1] = enemies["x"], enemies["y"]
+    return xy / POSITION_SCALE
 
 
 def _interpolate_positions(before: tuple[Moving, ...], after: tuple[Moving, ...], t: float) -> list[Moving]:

@@ -32,6 +32,8 @@ class RigidActor:
         self.spec = spec
         self.socket = socket
         self.body = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
+        self._goal: tuple[float, float, float] | None = None
+        self._at_rest = False
         self.shape: pymunk.Shape
         if spec.body == "rod":
             self.shape = pymunk.Segment(self.body, (0, 0), (spec.length, 0), spec.radius)
@@ -53,9 +55,15 @@ class RigidActor:
     def put(self, x: float, y: float, angle: float) -> None:
         """Teleport to a pose."""
         self.body.position, self.body.angle = (x, y), angle
+        self._goal, self._at_rest = None, False
 
     def follow(self, x: float, y: float, angle: float) -> None:
         """Set the velocities that reach a pose by the end of the next physics step."""
+        if (x, y, angle) == self._goal:
+            if not self._at_rest:
+                self.body.velocity, self.body.angular_velocity, self._at_rest = (0, 0), 0, True
+            return
+        self._goal, self._at_rest = (x, y, angle), False
         physics.carry(self.body, x, y)
         spin = max(-MAX_TURN_SPEED, min(MAX_TURN_SPEED, turn(self.body.angle, angle) / STEP))
         self.body.angle, self.body.angular_velocity = angle - spin * STEP, spin

@@ -25,6 +25,7 @@ GRIP = 0.14
 """The fraction of the gap to the wanted velocity that one tick closes."""
 HIT_FLASH_TICKS = 5
 
+_READ_FIELDS = BodyFields.BODY_ID | BodyFields.POSITION | BodyFields.VELOCITY
 _INTEGERS = "id kind body doing since until attack defences phase burning chilled hit lit"
 _FLOATS = "health max_health radius speed range facing"
 _VECTORS = "at push heading"
@@ -58,6 +59,7 @@ class EnemyPool:
         self._read, self._written = Buffer(), Buffer()  # Reused, because pymunk never frees one.
         self._body_indices: NDArray[np.intp] = np.zeros(0, np.intp)
         """Each row's index among the space's bodies, as of the last `read_bodies`."""
+        self._indexed: object = None
         self._velocities: Floats = np.zeros((0, 2))
 
     def __len__(self) -> int:
@@ -164,11 +166,11 @@ class EnemyPool:
     def read_bodies(self) -> None:
         """Read all positions and velocities from the physics space, in one batch."""
         self._read.clear()
-        fields = BodyFields.BODY_ID | BodyFields.POSITION | BodyFields.VELOCITY
-        get_space_bodies(self._space, fields, self._read)
+        get_space_bodies(self._space, _READ_FIELDS, self._read)
         bodies = np.frombuffer(self._read.int_buf(), np.intp)
-        order = bodies.argsort()
-        self._body_indices = order[bodies.searchsorted(self.rows["body"], sorter=order)]
+        if (ids := (bodies.tobytes(), self.rows["body"].tobytes())) != self._indexed:
+            order, self._indexed = bodies.argsort(), ids
+            self._body_indices = order[bodies.searchsorted(self.rows["body"], sorter=order)]
         values = np.frombuffer(self._read.float_buf(), np.float64).reshape(-1, 4)
         self.rows["at"] = values.take(self._body_indices, axis=0)[:, :2]
         self._velocities = values[:, 2:].copy()

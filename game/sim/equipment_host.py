@@ -12,9 +12,6 @@ from game.rules.gear import gear_of
 from game.rules.pieces import pieces_of
 from game.sim.actors import ChainActor, RigidActor
 
-Poses = list[tuple[RigidActor, tuple[float, float, float]]]
-"""Each rigid actor, with its position from the pawn's and its angle."""
-
 
 class PawnEquipmentHost(Host):
     """The equipment `Host` of one pawn. It holds exactly the grants and actors that the library gave it."""
@@ -29,6 +26,8 @@ class PawnEquipmentHost(Host):
         self._stance = Stance(0)
         self._attachments: dict[tuple[int, str], Attachment] = {}
         self._skeleton = Skeleton(content.sockets, [])
+        self._poses: list[tuple[RigidActor, tuple[float, float, float]]] = []
+        """Each rigid actor, with its position from the pawn's and its angle."""
         self._misplaced = False
         """Whether the gear has changed since the actors were placed. One command spawns or moves several."""
 
@@ -36,7 +35,7 @@ class PawnEquipmentHost(Host):
     def actors(self) -> Mapping[tuple[int, str], RigidActor | ChainActor]:
         """Each actor, in its place, by its entry's id and its kind."""
         if self._misplaced:
-            self._rearrange(*self._body.position)
+            self._rearrange()
         return self._actors
 
     def grant(self, ability: str) -> None:
@@ -74,9 +73,12 @@ class PawnEquipmentHost(Host):
 
     def pose(self, x: float, y: float, stance: Stance) -> None:
         """Move every actor to its socket during the next physics step."""
-        self._stance = stance
-        poses = self._rearrange(*self._body.position) if self._misplaced else self._poses()
-        for actor, (dx, dy, angle) in poses:
+        changed, self._stance = stance != self._stance, stance
+        if self._misplaced:
+            self._rearrange()
+        elif changed:
+            self._pose_skeleton()
+        for actor, (dx, dy, angle) in self._poses:
             actor.follow(x + dx, y + dy, angle)
             actor.set_guard(stance.guard)
         for _, chain in self.chains():
@@ -98,19 +100,19 @@ class PawnEquipmentHost(Host):
         self._attachments.clear()
         self._misplaced = True
 
-    def _rearrange(self, x: float, y: float) -> Poses:
+    def _rearrange(self) -> None:
         """Teleport every actor to its socket. It needs no physics step, so it works while paused."""
         self._misplaced = False
         in_order = sorted(self._attachments.values(), key=lambda each: each.entry.id)  # As a replica does.
         self._skeleton = Skeleton(self._content.sockets, pieces_of(in_order))
-        poses = self._poses()
-        for actor, (dx, dy, angle) in poses:
+        self._pose_skeleton()
+        x, y = self._body.position
+        for actor, (dx, dy, angle) in self._poses:
             actor.put(x + dx, y + dy, angle)
         for _, chain in self.chains():
             chain.put()
-        return poses
 
-    def _poses(self) -> Poses:
+    def _pose_skeleton(self) -> None:
         hero = self._skeleton.pose(self._stance)
         actors = enumerate(self._actors[piece.key] for piece in self._skeleton.pieces)
-        return [(actor, hero.body(index)) for index, actor in actors if isinstance(actor, RigidActor)]
+        self._poses = [(actor, hero.body(index)) for index, actor in actors if isinstance(actor, RigidActor)]

@@ -15,6 +15,7 @@ Point = tuple[float, float]
 Upright = tuple[float, list[Layer]]
 """Something that stands in the arena: its y, for depth sorting, and its sprites from back to front."""
 
+ORIGIN = (0.0, 0.0)
 MAX_OVERDRAW = 1.5
 """Content may ask for hundreds of shapes that each cover the window, and filling one takes milliseconds."""
 SAG = 0.35
@@ -60,24 +61,28 @@ class WorldCanvas:
         blit(self.surface, layers)
 
     def fill_polygons(
-        self, *polygons: tuple[Sequence[Point], Colour, float], edge: Colour | None = None
+        self,
+        *polygons: tuple[Sequence[Point], Colour, float],
+        edge: Colour | None = None,
+        origin: Point = ORIGIN,
     ) -> None:
-        """Draw translucent polygons, each as (points, colour, opacity).
+        """Draw translucent polygons, each as (points, colour, opacity). The points are from `origin`.
 
         Later ones must lie inside the first, and replace its pixels. `edge` outlines the first.
         """
         zoom, (xs, ys) = self.camera.zoom, zip(*polygons[0][0], strict=True)
-        left, top = self.camera.to_window(min(xs), min(ys))
+        left, top = self.camera.to_window(origin[0] + min(xs), origin[1] + min(ys))
         size = (max(xs) - min(xs)) * zoom + 4, (max(ys) - min(ys)) * zoom + 4
         if not (area := pygame.Rect((left - 2, top - 2), size).clip(self.surface.get_rect())):
             return
         if self._filled > MAX_OVERDRAW * self.surface.width * self.surface.height:
-            corners = [self.camera.to_window(*point) for point in polygons[0][0]]
+            corners = [self.camera.to_window(origin[0] + x, origin[1] + y) for x, y in polygons[0][0]]
             pygame.draw.lines(self.surface, edge or polygons[0][1], True, corners)
             return
         self._filled += area.width * area.height
         sheet = pygame.Surface(area.size, pygame.SRCALPHA)
-        dx, dy = self.camera.offset[0] - area.x, self.camera.offset[1] - area.y
+        dx = origin[0] * zoom + self.camera.offset[0] - area.x
+        dy = origin[1] * zoom + self.camera.offset[1] - area.y
         outlines = [[(x * zoom + dx, y * zoom + dy) for x, y in points] for points, _, _ in polygons]
         for outline, (_, (red, green, blue), part) in zip(outlines, polygons, strict=True):
             pygame.draw.polygon(

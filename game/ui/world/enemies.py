@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from game.client.interpolation import RenderState
 from game.content.catalogue import Content
-from game.content.enemies import ENEMY_FRAMES, Defence
+from game.content.enemies import ENEMY_FRAMES, Defence, EnemyDef
 from game.protocol.enemies import EnemyAction, EnemyFlag
 from game.ui.render.painter import icon
 from game.ui.render.sprites import flipped, tinted
@@ -34,7 +34,7 @@ _POSES = {
     EnemyAction.STUNNED: STUNNED,
     EnemyAction.ARRIVING: ARRIVING,
 }
-POSE_BITS = np.array([_POSES.get(doing, 0) for doing in EnemyAction])
+FACING_BITS = np.array([LEFT * (64 < facing < 192) for facing in range(256)])
 TINTS = ((EnemyFlag.HIT, WHITE, 0.8), (EnemyFlag.CHILLED, ICE, 0.45), (EnemyFlag.BURNING, EMBER, 0.3))
 
 
@@ -45,8 +45,17 @@ class EnemyRenderer:
         self._kinds = content.enemy_kinds
         self._canvas = canvas
         self._bosses = np.array([kind.boss for kind in self._kinds], np.bool_)
-        self._walkers = np.array([kind.speed > 0 for kind in self._kinds], np.bool_)
-        self._fliers = np.array([Defence.FLYING in kind.defences for kind in self._kinds], np.bool_)
+        # What an enemy's kind and action give to its look. These tables are indexed by both.
+        self._poses = np.array(
+            [
+                [number << KIND_SHIFT | _POSES.get(doing, 0) for doing in EnemyAction]
+                for number in range(len(self._kinds))
+            ]
+        )
+        self._steps = np.array(
+            [[_steps(kind, doing) << FRAME_SHIFT for doing in EnemyAction] for kind in self._kinds]
+        )
+        self._rocks = np.array([0 if kind.speed else EnemyFlag.HIT.value for kind in self._kinds])
 
     def sprite(self, look: int) -> Sprite:
         """Return the sprite for a look, which packs an enemy's kind, frame and flags into one number."""
@@ -58,21 +67,17 @@ class EnemyRenderer:
         camera = self._canvas.camera
         pixels = (state.enemy_xy * camera.zoom).round().astype(np.intp) + camera.offset
         margin = MARGIN * camera.zoom
-        (across, down), (width, height) = pixels.T, camera.size
-        seen = np.flatnonzero(
-            (np.minimum(across, down) > -margin) & (across < width + margin) & (down < height + margin)
-        )
+        inside = (pixels > -margin) & (pixels < np.add(camera.size, margin))
+        seen = np.flatnonzero(inside[:, 0] & inside[:, 1])
         order = seen[state.enemy_xy[seen, 1].argsort(kind="stable")]
         rows, pixels = state.enemies.take(order), pixels.take(order, axis=0)
 
-        kinds, doing = rows["kind"].astype(np.intp), rows["doing"]
-        stepping = (doing == EnemyAction.WALK.value) & self._walkers[kinds]
-        stepping |= (doing == EnemyAction.RECOVER.value) & self._fliers[kinds]
-        step = (int(state.tick) + rows["id"].astype(np.intp) * 7) // STEP_TICKS & stepping
+        kinds, doing, marks, ids = (rows[name].astype(np.intp) for name in ("kind", "doing", "marks", "id"))
+        action = kinds * len(EnemyAction) + doing
+        step = (int(state.tick) + ids * 7) // STEP_TICKS << FRAME_SHIFT & self._steps.take(action)
         # An enemy that cannot walk, such as the dummy, rocks when it is hit.
-        step |= ~self._walkers[kinds] & (rows["marks"] & EnemyFlag.HIT.value > 0)
-        left = (rows["facing"] > 64) & (rows["facing"] < 192)
-        looks = kinds << KIND_SHIFT | step << FRAME_SHIFT | POSE_BITS[doing] | left * LEFT | rows["marks"]
+        step |= np.minimum(1, marks & self._rocks.take(kinds)) << FRAME_SHIFT
+        looks = self._poses.take(action) | step | FACING_BITS.take(rows["facing"]) | marks
 
         distinct = sorted(set(looks.tolist()))
         sprites, which = [self.sprite(look) for look in distinct], np.searchsorted(distinct, looks)
@@ -129,6 +134,13 @@ class EnemyRenderer:
             for index, name in enumerate(names)
         ]
         return trimmed(stack([sprites.shadow(kind.radius * 1.15), renderer.moved(body, 0, -lift), *badges]))
+
+
+def _steps(kind: EnemyDef, doing: EnemyAction) -> bool:
+    """Whether an enemy's first two frames take turns."""
+    if doing is EnemyAction.RECOVER:
+        return Defence.FLYING in kind.defences
+    return doing is EnemyAction.WALK and kind.speed > 0
 
 
 def _on_a_hero(xs: NDArray[np.float64], ys: NDArray[np.float64], state: RenderState) -> NDArray[np.bool_]:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from equipment import Attachment, Table
+from equipment import Attachment
 from equipment.rig import Limb, Pose, draw_order
 from game.content.catalogue import Content
 from game.content.gear import ActorDef
@@ -60,7 +60,9 @@ class HeroRenderer:
         """Forget the players who have left."""
         self._animations = {key: each for key, each in self._animations.items() if key in players}
 
-    def layers(self, pawn: PawnState, gear: Table, pixel: Pixel, ms: int, flash: bool = False) -> list[Layer]:
+    def layers(
+        self, pawn: PawnState, actors: Sequence[Attachment], pixel: Pixel, ms: int, flash: bool = False
+    ) -> list[Layer]:
         """Return a pawn with its feet at a pixel, shadow first. `ms` is real time, so a paused hero can switch."""
         sprites = self._sprites
         shadow = sprites.shadow(18).at(*pixel)
@@ -69,7 +71,7 @@ class HeroRenderer:
         if pawn.player not in self._animations:
             self._animations[pawn.player] = HeroAnimation()
         animation = self._animations[pawn.player]
-        hero = animation.update(self._content.sockets, gear.actors(), pawn.stance, pawn.motion, ms)
+        hero = animation.update(self._content.sockets, actors, pawn.stance, pawn.motion, ms)
         parts = self.parts(animation, hero, pawn.motion, pawn.chains, pawn.player)
         layers = self._layers(parts, pixel, round(animation.bob(ms).y * sprites.renderer.unit))
         if flash:

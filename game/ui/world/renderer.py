@@ -55,7 +55,7 @@ class WorldRenderer:
         ghost: list[Layer] = []
         for pawn in pawns:
             pixel, flash = canvas.camera.to_window(*pawn.motion[:2]), self._feedback.flashing(pawn.player)
-            figure = self._heroes.layers(pawn, client.gear[pawn.player], pixel, ms, flash)
+            figure = self._heroes.layers(pawn, client.actors[pawn.player], pixel, ms, flash)
             uprights.append((pawn.motion.y, figure))
             if pawn.player == client.me and _may_be_hidden(pawn, state):
                 whole = stack(Sprite(surface, *corner) for surface, corner in figure[1:])  # Less its shadow.

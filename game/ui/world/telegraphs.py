@@ -1,6 +1,7 @@
 """Ground markers: auras, where a bomb will land, and attack telegraphs that fill up during an enemy's wind-up."""
 
 import math
+from functools import lru_cache
 from typing import assert_never
 
 import numpy as np
@@ -10,7 +11,7 @@ from game.content.catalogue import Content
 from game.content.enemies import AttackDef
 from game.protocol.enemies import BLOW_ARC, EnemyAction
 from game.ui.render.style import EMBER, GOLD, RED, ROSE, TEXT
-from game.ui.world.canvas import Point, WorldCanvas, along, arc
+from game.ui.world.canvas import ORIGIN, Point, WorldCanvas, along, arc
 from radial.pygame_ui.drawing import Sprite, SpriteRenderer, svg_paint
 
 SIGHT_LINE, SIGHT_WIDTH = 230, 3
@@ -34,13 +35,18 @@ def draw_telegraphs(canvas: WorldCanvas, content: Content, state: RenderState) -
         middle = canvas.camera.to_world(canvas.surface.get_rect().center)
         rows = rows[np.hypot(*(state.enemy_xy[rows] - middle).T).argsort(kind="stable")[:MAX_TELEGRAPHS]]
     drawn = 0
-    fields = state.enemies[rows][["kind", "attack", "facing", "progress"]].tolist()
+    windups = state.enemies.take(rows)
+    fields = zip(*(windups[name].tolist() for name in ("kind", "attack", "facing", "progress")), strict=True)
     for (kind, index, facing, progress), at in zip(fields, state.enemy_xy[rows].tolist(), strict=True):
         spec = content.enemy_kinds[kind]
         attack = spec.attacks[index]
         for angle in _angles(attack, facing / 256 * math.tau):
-            whole, filled = (_area(attack, at, angle, spec.radius, part) for part in (1, progress / 255))
-            canvas.fill_polygons((whole, RED, 0.2), (filled, RED, 0.5), edge=ROSE)
+            whole, part = _area(attack, angle, spec.radius), progress / 255
+            if attack.kind in ("slam", "blow"):
+                filled = [(x * part, y * part) for x, y in whole]
+            else:
+                filled = _arrow(attack, angle, spec.radius, part)
+            canvas.fill_polygons((whole, RED, 0.2), (filled, RED, 0.5), edge=ROSE, origin=at)
             if (drawn := drawn + 1) == MAX_TELEGRAPHS:
                 return
 
@@ -53,20 +59,24 @@ def _angles(attack: AttackDef, facing: float) -> list[float]:
     ]
 
 
-def _area(attack: AttackDef, at: Point, angle: float, radius: float, part: float) -> list[Point]:
+@lru_cache(maxsize=2 * MAX_TELEGRAPHS)
+def _area(attack: AttackDef, angle: float, radius: float) -> list[Point]:
+    """The outline of what an attack will hit, from the attacker's place. It stays the same for a whole wind-up."""
     match attack.kind:
         case "slam":
-            return arc(at, attack.reach * part, 0, math.tau)
+            return arc(ORIGIN, attack.reach, 0, math.tau)
         case "blow":
-            return [at, *arc(at, attack.reach * part, angle - BLOW_ARC / 2, angle + BLOW_ARC / 2)]
-        case "lunge":
-            length, half = attack.reach, radius
-        case "shot":
-            length, half = SIGHT_LINE, SIGHT_WIDTH
+            return [ORIGIN, *arc(ORIGIN, attack.reach, angle - BLOW_ARC / 2, angle + BLOW_ARC / 2)]
+        case "lunge" | "shot":
+            return _arrow(attack, angle, radius, 1)
         case _:
             assert_never(attack.kind)
-    end, across = along(at, angle, length * part), angle + math.pi / 2
-    left, right = ([along(point, across, side) for point in (at, end)] for side in (half, -half))
+
+
+def _arrow(attack: AttackDef, angle: float, radius: float, part: float) -> list[Point]:
+    length, half = (attack.reach, radius) if attack.kind == "lunge" else (SIGHT_LINE, SIGHT_WIDTH)
+    end, across = along(ORIGIN, angle, length * part), angle + math.pi / 2
+    left, right = ([along(point, across, side) for point in (ORIGIN, end)] for side in (half, -half))
     return [*left, along(end, angle, half), *reversed(right)]
 
 
