@@ -6,10 +6,9 @@ own types: `gear.subscribe(emit)` records the first, and a client store's `send`
 """
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal, TypeVar, assert_never, get_args
-
-from msgspec import Struct
 
 import equipment
 import radial
@@ -21,7 +20,8 @@ HookName = Literal["on_equipped", "on_unequipped", "on_activated", "on_deactivat
 ItemT = TypeVar("ItemT", bound=Item)
 
 
-class HostCall(Struct, frozen=True):
+@dataclass(frozen=True)
+class HostCall:
     """A call to the host. `name` is the ability, actor kind or modifier. A grant or revoke has no entry."""
 
     verb: HostVerb
@@ -30,20 +30,23 @@ class HostCall(Struct, frozen=True):
     socket: str | None = None
 
 
-class HookCall(Struct, frozen=True):
+@dataclass(frozen=True)
+class HookCall:
     """A call to an item's hook. `before_swap_unequip` has two ids: the incoming entry's, then the outgoing's."""
 
     hook: HookName | Literal["before_swap_unequip"]
     entry_ids: tuple[int, ...]
 
 
-class ReplicaMessage(Struct, frozen=True):
+@dataclass(frozen=True)
+class ReplicaMessage:
     """A message that a replica sent to its listeners (E28)."""
 
     message: equipment.Message
 
 
-class ProviderCall(Struct, frozen=True):
+@dataclass(frozen=True)
+class ProviderCall:
     """A call to a provider, or to the action that it set in resolve. `gather` has no data."""
 
     verb: Literal["gather", "resolve", "query", "execute", "own_action"]
@@ -51,14 +54,16 @@ class ProviderCall(Struct, frozen=True):
     data: Any = None
 
 
-class AuthoredCall(Struct, frozen=True):
+@dataclass(frozen=True)
+class AuthoredCall:
     """A call to an authored slice's action."""
 
     verb: Literal["display", "query", "execute"]
     name: str
 
 
-class StoreChanged(Struct, frozen=True):
+@dataclass(frozen=True)
+class StoreChanged:
     """A binding store told its listeners that it changed (B7)."""
 
 

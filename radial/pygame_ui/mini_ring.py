@@ -62,15 +62,15 @@ class MiniRing:
         renderer, count = self._renderer, len(slices)
         made_from = renderer, tuple(slices), selected, tuple(locked), tuple(pending), label
         if made_from != self._made_from:
-            self._looks = tuple(
+            looks = tuple(
                 look_of(
                     each, "locked" if each.slot in locked else "", "pending" if each.slot in pending else ""
                 )
                 for each in slices
             )
             chosen = next((index for index, each in enumerate(slices) if each.slot == selected), None)
-            self._ring = renderer.get(_ring, self._looks, chosen, label)
-            self._made_from = made_from
+            self._ring = renderer.get(_ring, looks, chosen, label)  # First: `paint_until` may cut it short.
+            self._made_from, self._looks = made_from, looks
         layers = [self._ring.at(*rect.center)]
         for index, slice_ in enumerate(slices):
             if slice_.live.cooldown_ms and (cooldown := cooldown_of(slice_, age_ms)):

@@ -1,11 +1,11 @@
 """Text fields, the on-screen keyboard, and the layout of the screens that lead to other sessions."""
 
 import string
-from dataclasses import replace
 from datetime import datetime
 
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from baldric.launcher.coop_history import MAX_RECENT, CoopHistory
 from game.net.address import Address

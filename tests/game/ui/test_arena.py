@@ -1,10 +1,9 @@
 """What is drawn in the arena, at the ends of its ranges."""
 
-import dataclasses
-
 import numpy as np
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from game.protocol.enemies import ENEMY, EnemyAction
 from game.protocol.snapshots import GameEvent, GameEventKind
@@ -29,9 +28,7 @@ def test_every_warning_is_drawn_from_its_first_moment_and_fills_up(game):
             for progress in (0, 1, 128, 255):
                 enemies = np.zeros(1, ENEMY)
                 enemies[["kind", "attack", "doing", "progress"]] = kind, attack, EnemyAction.WINDUP, progress
-                state = dataclasses.replace(
-                    game.play.render_state, enemies=enemies, enemy_xy=np.zeros((1, 2))
-                )
+                state = replace(game.play.render_state, enemies=enemies, enemy_xy=np.zeros((1, 2)))
                 canvas.surface.fill("black")
                 draw_telegraphs(canvas, content, state)
                 redness.append(pygame.surfarray.pixels_red(canvas.surface).sum())
@@ -97,7 +94,7 @@ def test_enemies_props_and_the_pawn_are_drawn_from_back_to_front(game, monkeypat
     enemies = np.zeros(4, ENEMY)
     enemies["health"] = 255
     places = np.array([(300.0, y + down) for down in (200, -200, 300, -100)])
-    world.draw(dataclasses.replace(state, enemies=enemies, enemy_xy=places), 0, 0)
+    world.draw(replace(state, enemies=enemies, enemy_xy=places), 0, 0)
     names = {
         id(prop): "prop",
         id(enemy.surface): "enemy",
