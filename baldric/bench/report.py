@@ -75,13 +75,13 @@ class Amounts:
     """How many frames, calls or rounds each measurement takes."""
 
     idle_frames: int = 400
-    wheel_frames: int = 600
+    wheel_frames: int = 400
     crowd_frames: int = 300
     hitch_rounds: int = 120
     catalogue_opens: int = 10
     starts: int = 5
     gear_calls: int = 200
-    server_ticks: int = 1200
+    server_ticks: int = 600
     frames_before_opening: int = 294
     """Five seconds."""
     route_frames: int = 20

@@ -19,6 +19,7 @@ from game.ui.gameplay import Gameplay
 
 FRAME_MS = 17
 """Just over a tick, so that every frame runs one, unless the open wheel slows the world."""
+SHOWN_FRAMES = 10
 MB = 1_000_000
 KIT = Path(__file__).with_name("kit")
 """A content overlay with the gear and the wheel that every measured game starts with."""
@@ -75,8 +76,9 @@ class BenchGame:
         self.app.frame(FRAME_MS)
 
     def idle(self, frames: int) -> None:
-        """Run untimed frames, in which the game fills its sprite caches."""
-        for _ in range(frames):
+        """Run untimed frames, in which the game fills its sprite caches. To save time, only the last are shown."""
+        for left in range(frames, 0, -1):
+            self.surface.set_clip((0, 0, 0, 0) if left > SHOWN_FRAMES else None)
             self.frame()
 
     @property

@@ -69,10 +69,16 @@ class WheelViews:
         self.menu = self.make_menu()
         self.strip = Strip(self.client, self.client.wheel, self.make_providers("hud"), lag=2)
         self.bar = Strip(self.client, self.client.bar, self.make_providers("bar"), lag=1)
+        self._page: Page | None = None
 
     def update(self, ms: int) -> None:
         """Let real time pass for the strip and the bar. Whoever draws the wheel ticks the menu."""
-        self.strip.update(self.menu.page, ms)
+        # The open wheel hides the ring, which can then follow a frame after the one that turns the page.
+        turned, self._page = self.menu.is_open and self.menu.page is not self._page, self.menu.page
+        if turned:
+            self.strip.age_ms += ms
+        else:
+            self.strip.update(self.menu.page, ms)
         self.bar.update(self.client.bar.pages[0], ms)
 
     def preview(self, page: Page) -> list[Slice]:

@@ -21,6 +21,8 @@ from game.sim.records import GameRecord, PlayerRecord
 
 __all__ = ["SaveError", "Saves", "default_folder"]
 
+PAUSE_SECONDS = 0.008
+"""A write waits this long, so that it does not take Python's lock from the busy frame that made the change."""
 REST_SECONDS = 0.25
 """After a write, changes gather for this long."""
 RETRY_SECONDS = 3.0
@@ -149,6 +151,7 @@ class Saves:
 
         In this order a player's file is never ahead of the save, where it could hold loot that still lies in camp.
         """
+        self._closing.wait(PAUSE_SECONDS)
         self._write(record)
         archived = overflow if overflow and not self._failure and self._archive(overflow) else {}
         self._closing.wait(RETRY_SECONDS if self._failure else REST_SECONDS)

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from game.client.clock import GameClock
 from game.content.enemies import ENEMY_FRAMES
+from game.content.gear import SHIELD
 from game.protocol.snapshots import Phase
 from game.rules.validation import COOLING
 from game.ui import screens
@@ -142,11 +143,13 @@ def _fight_sprites(context: Context, canvas: Canvas, wheel: Wheel) -> Iterator[o
     client, content, sprites = context.client, context.content, canvas.world.canvas.sprites
     for index, page in enumerate(client.wheel.pages[:MAX_PAGES]):
         yield from wheel.prepare(index, context.views.preview(page))
+    yield canvas.hud.renderer.get(icon, "icons/lock", gear_slots.LOCK, False)
     yield from prepare_body(sprites, client.me)
     known = [content.items[item] for item in sorted(context.validator.inventory.known_items)]
     for spec in known[:MAX_ITEMS]:
         yield canvas.hud.renderer.get(icon, spec.icon, TOAST_ICON, False)
-        yield canvas.hud.renderer.get(icon, spec.icon, gear_slots.CELL * gear_slots.ICON_PART, False)
+        for grey in (False, True) if spec.slot == SHIELD else (False,):  # A two-hander disables a shield.
+            yield canvas.hud.renderer.get(icon, spec.icon, gear_slots.CELL * gear_slots.ICON_PART, grey)
         yield canvas.tiles.prepare(Display(spec.name, spec.icon), round(action_bar.TILE * canvas.hud.unit))
         for actor in spec.actors:
             yield from prepare_actor(sprites, actor)

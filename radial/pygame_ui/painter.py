@@ -4,7 +4,7 @@ A frame paints only what no earlier frame showed. Animation moves and fades spri
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -240,9 +240,9 @@ def _left(elapsed_ms: int, duration_ms: int) -> float:
     return max(0.0, 1 - elapsed_ms / duration_ms) ** 2
 
 
-def _blit(surface: pygame.Surface, layers: list[Layer], opacity: float) -> None:
-    if opacity < 1:
-        layers = [(faded(picture, opacity), corner) for picture, corner in layers]
+def _blit(surface: pygame.Surface, layers: Iterable[Layer], opacity: float) -> None:
+    if opacity < 1:  # One by one, so that each copy reuses the memory of the last.
+        layers = ((faded(picture, opacity), corner) for picture, corner in layers)
     surface.fblits(layers, pygame.BLEND_PREMULTIPLIED)
 
 

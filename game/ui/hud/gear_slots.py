@@ -15,7 +15,7 @@ from game.ui.render.painter import UiPainter
 from game.ui.render.style import GOLD, INK, PANEL, RAISED, RIM
 from radial import Binding
 
-CELL, GAP = 46, 6
+CELL, GAP, LOCK = 46, 6, 17
 ICON_PART = 0.78
 MIDDLE = 470
 """The width left free for the action bar."""
@@ -41,7 +41,7 @@ def draw_position(
     if active:
         painter.box(FRect(rect.centerx - 8, rect.bottom - 3, 16, 6), GOLD, INK, opacity=1, radius=3)
     if disabled:
-        painter.icon("icons/lock", rect.right - 9, rect.y + 9, 17)
+        painter.icon("icons/lock", rect.right - 9, rect.y + 9, LOCK)
 
 
 def draw_gear(painter: UiPainter, context: Context) -> None:
