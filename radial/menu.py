@@ -102,7 +102,7 @@ class Menu:
 
     @property
     def state(self) -> object:
-        """An opaque value that stays equal until it opens, closes, changes mode or shows another page or slice."""
+        """An opaque value that is equal until the menu opens, closes, changes mode or changes what it shows."""
         return self._open, self._editing, self._path, self._highlight, self._view.slices
 
     # Calls

@@ -1,19 +1,24 @@
 """`baldric` and `baldric join`, where there is no real window. Those with one are in ui/test_real_window.py."""
 
 import errno
+import os
 import signal
+import subprocess
 import sys
 import tempfile
+from unittest.mock import patch
 
 import pygame
 import pytest
 
 from baldric import cli
+from baldric.bench import startup
 from baldric.cli import play
 from game.server.save_disk import SaveFolder
 from game.ui.app import App
 from game.ui.render import window
 from game.ui.screens.pause import Pause
+from game.ui.world.ground import Ground
 from tests.game.network.live import ServerProcess
 from tests.game.ui.headless import HeadlessGame
 
@@ -102,3 +107,31 @@ def test_a_game_that_cannot_save_keeps_saying_so_and_ends_with_status_1(baldric,
     monkeypatch.setattr(SaveFolder, "write", full)
     assert baldric(on_frame=quit_once_told) == 1
     assert "Quit without saving" in labels
+
+
+@pytest.mark.parametrize("own_arena", [False, True])
+def test_the_ground_that_is_started_early_is_used_unless_content_replaces_it(baldric, tmp_path, own_arena):
+    (tmp_path / "mod").mkdir()
+    picture = tmp_path / "mod" / ("arena.svg" if own_arena else "other.svg")
+    picture.write_text('<svg xmlns="http://www.w3.org/2000/svg" viewBox="-9 -9 18 18"><circle r="9"/></svg>')
+    shown = []
+
+    def look(app):
+        shown.append(app.shell.ground)
+        app.context.quit()
+
+    with patch.object(Ground, "prepare", autospec=True) as prepare:
+        assert baldric("--content", tmp_path / "mod", on_frame=look) == 0
+    assert (shown[0].picture.file == picture) is own_arena
+    assert (shown[0] is prepare.call_args_list[0].args[0]) is not own_arena
+
+
+def test_the_first_frame_imports_no_screen_that_it_does_not_show(tmp_path):
+    program = startup.GAME.replace('"shown"', "*sys.modules").replace("import os,", "import os, sys,")
+    command = [sys.executable, "-c", program, "--save-dir", tmp_path]
+    done = subprocess.run(
+        command, env=os.environ | startup.ENVIRONMENT, capture_output=True, text=True, check=True
+    )
+    modules = set(done.stdout.split())
+    assert "game.ui.gameplay" in modules
+    assert not modules & {"equipment.pygame_ui", "game.ui.screens.pause", "numpy.random", "websockets"}

@@ -54,6 +54,6 @@ def test_the_ground_looks_the_same_when_it_is_packed(tmp_path, monkeypatch, zoom
     assert seen[0] == seen[1] and len(set(seen[0])) > 200
 
 
-def test_the_ground_can_be_started_before_numpy_is_loaded():
-    code = "import sys, game.ui.world.ground; sys.exit('numpy' in sys.modules)"
+def test_the_ground_can_be_started_before_numpy_and_the_content_are_loaded():
+    code = "import sys, game.ui.world.ground; sys.exit('numpy' in sys.modules or 'msgspec' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

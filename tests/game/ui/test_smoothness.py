@@ -1,14 +1,18 @@
 """Painting screens ahead, and keeping the paused world. Neither may change a pixel."""
 
 import math
+import random
 from functools import partial
-from unittest.mock import patch
+from itertools import islice
+from unittest.mock import Mock, patch
 
 import pygame
 import pytest
 
-from game.protocol.commands import UseItem
+from game.protocol.commands import Cast, UseItem
 from game.ui import warmup
+from game.ui.hud.wheel_ring import draw_ring
+from game.ui.render.backdrop import Backdrop
 from game.ui.screens.loadout import Loadout
 from game.ui.screens.pause import Pause
 from game.ui.screens.reward import Reward
@@ -111,3 +115,74 @@ def test_the_paused_world_is_drawn_again_only_when_it_changes():
         assert world_draws(3) == 0
         game.context.game_clock.shared = True
         assert world_draws(3) == 3
+
+
+def test_the_hud_is_painted_ahead_for_every_page_and_for_a_wave():
+    with HeadlessGame(size=SIZE) as game:
+        canvas, context = game.app.canvas, game.context
+        warm(game, warmup.WarmUp(context, canvas, game.wheel, with_screens=False))
+        for page in game.client.wheel.pages[: warmup.MAX_PAGES]:
+            draw = partial(draw_ring, canvas.hud, canvas.ring, context, context.views.preview(page))
+            assert paint_until(-math.inf, draw), page.layout
+        game.world.run.start_wave()
+        game.run(30)
+        banner = game.play.notifications.banner
+        assert banner.showing and paint_until(-math.inf, partial(banner.draw, canvas.hud))
+
+
+def test_the_hud_looks_the_same_between_any_two_steps_of_painting_ahead(monkeypatch):
+    monkeypatch.setattr(warmup, "SLICE_MS", 0)
+    monkeypatch.setattr(warmup, "_fight_sprites", lambda *_: ())
+    with HeadlessGame(size=SIZE) as game:
+        game.client.send(Cast("dash"))  # A cooldown's marks are drawn from what the ring remembers.
+        game.run(12)
+        assert any(each.live.cooldown_ms for each in game.context.views.strip.slices)
+
+        def hud():
+            game.app.window.surface.fill("black")
+            game.play.draw_hud(game.app.canvas)
+            return pixels(game)
+
+        before, warm_up = hud(), warmup.WarmUp(game.context, game.app.canvas, game.wheel, with_screens=False)
+        while not warm_up.done:
+            warm_up.run()
+            assert hud() == before
+
+
+@pytest.mark.parametrize("hidden", [(0, 0, 0, 0), (13, 21, 50, 37)])
+@pytest.mark.parametrize("bands", [0, 2, 99], ids=["none reserved", "some", "all"])
+def test_a_backdrops_copy_is_the_dimmed_world(bands, hidden):
+    world = pygame.image.frombytes(random.Random(1).randbytes(90 * 70 * 3), (90, 70), "RGB")
+    surface, seen = pygame.Surface(world.size, 0, 32), []
+    backdrop, draw_world = Backdrop(surface), Mock(side_effect=lambda: surface.blit(world))
+    list(islice(backdrop.reserve(), bands))
+    for _ in range(3):
+        surface.fill("red")
+        backdrop.draw(draw_world, "still", (100, 120, 140), pygame.Rect(hidden))
+        surface.fill("black", hidden)
+        seen.append(pygame.image.tobytes(surface, "RGB"))
+    assert draw_world.call_count == 2 and seen[0] == seen[2]
+
+
+def test_the_ring_and_the_bar_follow_a_displacement_in_frames_of_their_own():
+    with HeadlessGame() as game:
+        game.run(3)
+        game.client.send(UseItem("flail"))
+        resolved = []
+        for _ in range(4):
+            game.events.clear()
+            game.run()
+            resolved.append({source for source, event in game.events if event.startswith("resolve")})
+        assert resolved == [set(), {"bar"}, {"hud"}, set()]
+
+
+def test_the_ring_shows_the_new_page_as_soon_as_the_wheel_closes():
+    with HeadlessGame() as game:
+        for frames_open in (0, 1):
+            game.menu.open()
+            game.menu.turn_page(1)
+            names = [each.display.name for each in game.menu.slices]
+            game.run(frames_open)
+            game.menu.cancel()
+            game.run()
+            assert [each.display.name for each in game.context.views.strip.slices] == names
