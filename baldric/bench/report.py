@@ -8,7 +8,8 @@ from typing import Any, Literal, NamedTuple
 
 from baldric.bench import frames, screens, server, startup, wheel
 from baldric.bench.processes import Job, run_jobs
-from baldric.bench.timing import Opener, Timings
+from baldric.bench.timing import KIT, Opener, Timings
+from game.content.loading import load_content
 
 Part = Literal["start", "hitches", "wheel", "catalogue", "crowds", "screens", "4k", "server"]
 
@@ -85,7 +86,7 @@ class Amounts:
     frames_before_opening: int = 294
     """Five seconds."""
     route_frames: int = 20
-    frames_4k: int = 120
+    frames_4k: int = 80
     routes: tuple[tuple[str, ...], ...] = screens.ROUTES
 
 
@@ -163,8 +164,7 @@ def _run(parts: Collection[str], open_game: Opener, amounts: Amounts, timings: T
             few.idle(amounts.idle_frames)
             figures["fewest_enemies_on_screen"] = frames.time_crowds(many, few, timings, amounts.crowd_frames)
     if "server" in parts:
-        with open_game() as game:
-            content = game.server.world.content
+        content = load_content([KIT])
         figures |= server.gear_rates(content, amounts.gear_calls, timings.clock)
         figures["client_bytes_per_second"] = server.time_four_players(content, timings, amounts.server_ticks)
     idle = amounts.frames_before_opening

@@ -33,7 +33,7 @@ class PackedPicture:
 
     def draw(self, surface: pygame.Surface, corner: tuple[int, int]) -> None:
         """Draw the picture on a 32-bit surface, with its top left at `corner`."""
-        seen = surface.get_rect().move(-corner[0], -corner[1]).clip(self._bounds)
+        seen = surface.get_clip().move(-corner[0], -corner[1]).clip(self._bounds)
         if not seen:
             return
         pitch, rows = (math.ceil((side + 2 * SLACK) / TILE + 1) * TILE for side in surface.size)
