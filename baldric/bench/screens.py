@@ -123,13 +123,12 @@ def time_4k(
     """
     process, peak = psutil.Process(), 0
 
-    def run(count: int) -> None:
+    def note_memory() -> None:
         nonlocal peak
-        for _ in range(count):
-            game.frame()
-            peak = max(peak, process.memory_info().rss)
+        peak = max(peak, process.memory_info().rss)
 
     with open_game(ULTRA_HD) as game:
+        run = partial(game.idle, after_each=note_memory)
         game.app.context.session = _SESSION
         run(idle)
         for name in SCREENS:

@@ -75,11 +75,12 @@ class BenchGame:
         self.player.pawn.health = MAX_HEALTH
         self.app.frame(FRAME_MS)
 
-    def idle(self, frames: int) -> None:
-        """Run untimed frames, in which the game fills its sprite caches. To save time, only the last are shown."""
-        for left in range(frames, 0, -1):
-            self.surface.set_clip((0, 0, 0, 0) if left > SHOWN_FRAMES else None)
+    def idle(self, frames: int, after_each: Callable[[], object] = lambda: None) -> None:
+        """Run untimed frames, in which the game fills its caches. All but the first and last few are clipped."""
+        for number in range(frames):
+            self.surface.set_clip((0, 0, 0, 0) if SHOWN_FRAMES <= number < frames - SHOWN_FRAMES else None)
             self.frame()
+            after_each()
 
     @property
     def surface(self) -> pygame.Surface:
