@@ -41,8 +41,9 @@ def update_enemies(world: WorldState, projectiles: Projectiles) -> None:
     for player, from_player in zip(targets, distances, strict=True):
         if light := player.pawn.stat("light"):
             rows["lit"][from_player < light + rows["radius"]] = tick + LIT_TICKS
-    nearest = distances.argmin(axis=0), np.arange(len(enemy_pool))
-    offset, distance = offsets[nearest], distances[nearest]
+    nearest = distances.argmin(axis=0)
+    chosen = nearest * len(rows) + np.arange(len(rows))
+    offset, distance = offsets.reshape(-1, 2).take(chosen, axis=0), distances.take(chosen)
 
     # A command may have killed one since the last tick.
     alive = rows["health"] > 0
@@ -51,17 +52,19 @@ def update_enemies(world: WorldState, projectiles: Projectiles) -> None:
     rows["facing"] = np.where(walking, bearing, rows["facing"])
     course = bearing + FLANK * np.sin(rows["id"] * 2.4 + tick * 0.012)
     speed = rows["speed"] * walking * np.where(rows["chilled"] > tick, CHILLED_SPEED, 1)
-    lunging = (alive & (rows["doing"] == EnemyAction.STRIKE.value))[:, None]
-    walk = np.column_stack([np.cos(course) * speed, np.sin(course) * speed])
-    enemy_pool.apply_velocities(walk + rows["heading"] * lunging)
+    lunging = alive & (rows["doing"] == EnemyAction.STRIKE.value)
+    wanted = rows["heading"] * lunging[:, None]
+    wanted[:, 0] += np.cos(course) * speed
+    wanted[:, 1] += np.sin(course) * speed
+    enemy_pool.apply_velocities(wanted)
 
     for row in np.flatnonzero(walking & (distance < rows["range"])).tolist():
         attack = _attack(world, row)
         enemy_pool.begin(row, EnemyAction.WINDUP, tick, ticks(attack.windup))
         world.emit(GameEventKind.WINDUP, enemy_pool.position(row), word=attack.kind)
-    for row in np.flatnonzero(lunging[:, 0] & (distance < rows["radius"] + PAWN_RADIUS + 4)).tolist():
+    for row in np.flatnonzero(lunging & (distance < rows["radius"] + PAWN_RADIUS + 4)).tolist():
         if (attack := _attack(world, row)).kind == "lunge":
-            damage_pawn(world, targets[nearest[0][row]], attack.damage, enemy_pool.position(row), row)
+            damage_pawn(world, targets[nearest[row]], attack.damage, enemy_pool.position(row), row)
     for row in np.flatnonzero(alive & ~walking & (rows["until"] <= tick)).tolist():
         _next_action(world, projectiles, row, targets)
 

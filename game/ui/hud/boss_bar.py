@@ -23,7 +23,8 @@ def boss_rect(painter: UiPainter) -> FRect:
 def draw_boss(painter: UiPainter, context: Context, state: RenderState) -> None:
     """Draw the bar of the first boss in the arena, if there is one."""
     for number, kind in enumerate(context.content.enemy_kinds):
-        if kind.boss and len(rows := state.enemies[state.enemies["kind"] == number]):
+        if kind.boss and (found := state.enemies["kind"] == number).any():
+            rows = state.enemies[found]
             shown = kind, int(rows["health"][0]) / 255, EnemyFlag(int(rows["marks"][0])) & ~EnemyFlag.HIT
             painter.draw_cached((shown, context.client.gear_changes), _bar, context, *shown)
             return

@@ -60,9 +60,9 @@ def _assist(heading: float, cone: float, at: tuple[float, float], state: RenderS
     if not cone:
         return heading, THROW
     dx, dy = (state.enemy_xy - at).T
-    bearings, distances = np.arctan2(dy, dx), np.hypot(dx, dy)
-    inside = np.flatnonzero((np.cos(bearings - heading) > math.cos(cone)) & (distances < ASSIST_RANGE))
+    ahead, distances = dx * math.cos(heading) + dy * math.sin(heading), np.sqrt(dx * dx + dy * dy)
+    inside = np.flatnonzero((ahead > distances * math.cos(cone)) & (distances < ASSIST_RANGE))
     if not len(inside):
         return heading, THROW
     nearest = inside[distances[inside].argmin()]
-    return float(bearings[nearest]), float(distances[nearest])
+    return math.atan2(dy[nearest], dx[nearest]), float(distances[nearest])

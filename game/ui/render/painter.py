@@ -24,7 +24,7 @@ Align = Literal["left", "centre", "right"]
 Point = tuple[float, float]
 
 LINE_SPACING = 1.25
-MIN_FILLED = 200
+MIN_FILLED = 90
 """The middle of an opaque box this wide and high is filled, which is faster than blending it."""
 CAP_OPEN, CAP_CLOSE = "\x02", "\x03"
 _TOKEN = re.compile(f"{CAP_OPEN}[^{CAP_CLOSE}]*{CAP_CLOSE}|[^ {CAP_OPEN}]+")

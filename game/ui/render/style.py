@@ -24,6 +24,8 @@ THEME = Theme(font=_font_file("Semibold"), bold_font=_font_file("Bold"))
 INK, PANEL, TEXT, MUTED = THEME.outline, THEME.panel, THEME.text, THEME.muted
 GOLD, GREEN, RED = THEME.highlight, THEME.legal, THEME.danger
 RAISED: Colour = (0x35, 0x2D, 0x48)
+WELL: Colour = (0x1E, 0x18, 0x29)
+"""A darker part of a screen's panel."""
 RIM: Colour = (0x57, 0x4C, 0x6B)
 ROSE: Colour = (0xF0, 0x95, 0x88)
 LEAF: Colour = (0xA5, 0xDB, 0x84)

@@ -7,7 +7,7 @@ from pygame import FRect
 from game.content.gear import AbilityDef, ItemDef
 from game.rules.loadout import GameRules
 from game.ui.render.painter import UiPainter
-from game.ui.render.style import GOLD, ICE, INK, MUTED, Colour
+from game.ui.render.style import GOLD, ICE, MUTED, WELL, Colour
 
 CARD = FRect(38, 506, 984, 96)
 
@@ -24,7 +24,7 @@ def draw_card(
 
     `warnings` say what wearing it would displace or disable.
     """
-    painter.box(CARD, INK, None, opacity=0.7)
+    painter.box(CARD, WELL, None, opacity=1)
     x, width = CARD.x + 96, CARD.w - 112
     taken = painter.text(note, CARD.right - 16, CARD.y + 23, 17, colour, align="right", width=560, bold=True)
     if spec is None:

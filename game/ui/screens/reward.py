@@ -14,7 +14,7 @@ from game.ui.context import Context
 from game.ui.defences import WORDS
 from game.ui.input.actions import BACK
 from game.ui.render.painter import UiPainter, hint_line
-from game.ui.render.style import GOLD, ICE, INK, LEAF, MUTED, ROSE, TEXT
+from game.ui.render.style import GOLD, ICE, INK, LEAF, MUTED, PANEL, ROSE, TEXT, WELL
 from game.ui.screens.screen import Screen, Widget
 from game.ui.screens.try_on import FIGURE, TryOnPanel
 from game.ui.screens.widgets import Grid, heading, paint_item, plate
@@ -85,7 +85,7 @@ class Reward(Screen):
     def decorate(self, painter: UiPainter) -> None:
         self._try_on.draw(painter, self._focused_preview())
         wave, box = self.context.content.wave(self._wave), NEXT_WAVE
-        painter.box(box, INK, None, opacity=0.7)
+        painter.box(box, WELL, None, opacity=1)
         heading(painter, "Next wave", box.x + 16, box.y + 17)
         painter.text(wave.name, box.x + 16, box.y + 38, 18, width=box.w - 32, bold=True)
         painter.paragraph(wave.hint, FRect(box.x + 16, box.y + 52, box.w - 32, 40), 15, MUTED)
@@ -160,7 +160,7 @@ class Reward(Screen):
     def _paint_outcome(self, spec: ItemDef, painter: UiPainter, box: FRect) -> None:
         """Draw the item's slot as it is now, and say whether the item would fit or displace something."""
         occupants, free = self._occupants(spec), self._free_index(spec)
-        painter.box(box, INK, None, opacity=0.7, radius=7)
+        painter.box(box, PANEL, None, opacity=1, radius=7)
         shown = list(occupants.items())[:MAX_SHOWN_POSITIONS]
         for index, entry in shown:
             cell = FRect(box.centerx + (index - len(shown) / 2) * 39 + 1.5, box.y + 10, 36, 36)

@@ -29,8 +29,8 @@ def sliced_box(
         return small
     left, top = small.x - cut_x, small.y - cut_y
     rows, columns = (
-        _spans(small.surface.height, corner, 2 * cut_y),
-        _spans(small.surface.width, corner, 2 * cut_x),
+        _spans(small.surface.height, corner, 2 * cut_y, hollow),
+        _spans(small.surface.width, corner, 2 * cut_x, hollow),
     )
     parts = (
         Sprite(small.surface.subsurface(from_x, from_y, across, down), left + x, top + y)
@@ -41,10 +41,11 @@ def sliced_box(
     return Sprite(small.surface, left, top, tuple(parts))
 
 
-def _spans(length: int, corner: int, more: int) -> list[tuple[int, int, int]]:
+def _spans(length: int, corner: int, more: int, hollow: bool) -> list[tuple[int, int, int]]:
     """The start, length and new start of each span that makes an axis `more` pixels longer."""
     if not more:
         return [(0, length, 0)]
     middle, end = length - 2 * corner, length - corner + more
-    repeats = [(corner, min(middle, end - at), at) for at in range(length - corner, end, middle)]
-    return [(0, length - corner, 0), *repeats, (length - corner, corner, end)]
+    first = corner if hollow else length - corner
+    repeats = [(corner, min(middle, end - at), at) for at in range(first, end, middle)]
+    return [(0, first, 0), *repeats, (length - corner, corner, end)]
