@@ -45,27 +45,14 @@ SCREENS = {
     "disconnected": "coop:Disconnected",
 }
 """Each screen's class in `game.ui.screens`. They are named, so that an import that the game puts off is timed."""
+PAUSED = ("loadout", "merchant", "trainer", "summary", "reward", "pause")
+"""The screens that play leads straight to. Their later frames are timed too."""
 ROUTES = (
-    (EDIT_MODE,),
-    ("loadout", "set_name", "keyboard"),
-    ("merchant",),
-    ("trainer",),
-    ("summary",),
-    ("reward",),
-    (
-        "pause",
-        "options",
-        "rebinder",
-        "spawner",
-        "host",
-        "join",
-        "hosting",
-        "replays",
-        "dialog",
-        "disconnected",
-    ),
+    (EDIT_MODE, "merchant", "summary"),
+    ("reward", "trainer", "pause", "options", "rebinder", "spawner", "replays", "dialog"),
+    ("loadout", "set_name", "keyboard", "host", "join", "hosting", "disconnected"),
 )
-"""Each route has a game of its own. Play leads straight to its first screen, and the rest lie behind that one."""
+"""Each route has a game of its own. The dearest openings come first, where nothing else has prepared for them."""
 _SESSION = SessionInfo(Path("old games"), Path("replays"), tuple, Host, tuple)
 
 
@@ -77,7 +64,7 @@ def time_route(
     timings: Timings,
     wait_for_turn: Callable[[], None],
 ) -> dict[str, float]:
-    """Time the first opening of each screen on a route, and then a wave's frames in turn with its first screen's."""
+    """Time the first opening of each screen on a route, and then a wave's frames in turn with its `PAUSED` ones'."""
     with open_game(FULL_HD) as game:
         screens = game.app.context.screens
         game.app.context.session = _SESSION
@@ -85,6 +72,7 @@ def time_route(
         wait_for_turn()
         game.idle(BLOCK_FRAMES)
         for name in route:
+            game.idle(2 if name in PAUSED else 0)  # These open over a world that is in motion.
             if name == EDIT_MODE:
                 game.injector.hold(DEFAULTS[Action.WHEEL][0])
                 _time_opening(game, timings, "wheel", lambda: None)
@@ -104,13 +92,14 @@ def time_route(
         _start_fight(game)
         for _ in range(0, frames, BLOCK_FRAMES):
             keep_fighting(game)
-            for _ in range(BLOCK_FRAMES):
+            for _ in range(2 * BLOCK_FRAMES):
                 timings.time("frame_1080", game.frame)
-            if route[0] not in (EDIT_MODE, *CAMP_SCREENS):
-                _open(game, route[0])
-                for _ in range(BLOCK_FRAMES):
-                    timings.time(f"paused_{route[0]}", game.frame)
-                screens.clear()
+            for name in route:
+                if name in PAUSED and name not in CAMP_SCREENS:
+                    _open(game, name)
+                    for _ in range(BLOCK_FRAMES):
+                        timings.time(f"paused_{name}", game.frame)
+                    screens.clear()
     return {}
 
 

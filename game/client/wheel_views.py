@@ -1,6 +1,6 @@
 """The three views of the same bindings: the wheel's menu, the HUD's ring that mirrors it, and the action bar."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, Literal
 
 from game.client.client import Client
@@ -9,7 +9,7 @@ from game.content.catalogue import Content
 from game.content.gear import WEAPON
 from game.net import Link
 from game.protocol.commands import Activate, Command, Cycle
-from radial import Authored, Display, Menu, Page, PageView, Providers, Slice, Store
+from radial import Authored, Choice, Display, Menu, Page, PageView, Providers, Slice, Store
 
 ViewName = Literal["menu", "hud", "bar"]
 COMMAND_SLICES: dict[str, tuple[Display, Command]] = {
@@ -87,6 +87,13 @@ class WheelViews:
         view.resolve(page, self.client.wheel.bindings(page.layout))
         view.poll()
         return view.slices
+
+    def preview_picker(self) -> Iterator[str | Choice]:
+        """Yield the picker's rows without showing them: each provider's title, and then its choices."""
+        for provider in providers_for(self.client):
+            if choices := list(provider.gather()):
+                yield provider.title
+                yield from choices
 
     def press(self, slot: int) -> Slice:
         """Use an action bar slot if it is ready, and return its slice, which says why if it is not."""

@@ -143,6 +143,7 @@ def _fight_sprites(context: Context, canvas: Canvas, wheel: Wheel) -> Iterator[o
     client, content, sprites = context.client, context.content, canvas.world.canvas.sprites
     for index, page in enumerate(client.wheel.pages[:MAX_PAGES]):
         yield from wheel.prepare(index, context.views.preview(page))
+    yield from wheel.prepare_picker(context.views.preview_picker())
     yield canvas.hud.renderer.get(icon, "icons/lock", gear_slots.LOCK, False)
     yield from prepare_body(sprites, client.me)
     known = [content.items[item] for item in sorted(context.validator.inventory.known_items)]

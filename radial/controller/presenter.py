@@ -200,10 +200,8 @@ def _hints(controller: Controller) -> tuple[Hint, ...]:
     """The most useful come first."""
     menu, highlight = controller.menu, controller.menu.highlight
     inside, opens = len(menu.path) > 1, highlight is not None and highlight.display.opens != ""
-    if editing := controller.edit_mode:
-        return tuple(
-            hint for hint in _edit_hints(controller, editing, inside, opens) if hint and hint.control
-        )
+    if controller.edit_mode:
+        return edit_hints(controller, inside, opens)
     return _play_hints(
         controller.device is Device.MOUSE, controller.holder, len(menu.top_pages), inside, opens
     )
@@ -226,9 +224,14 @@ def _play_hints(mouse: bool, holder: Press | None, pages: int, inside: bool, ope
     return tuple(filter(None, hints))
 
 
-def _edit_hints(controller: Controller, editing: EditMode, inside: bool, opens: bool) -> list[Hint | None]:
+def edit_hints(controller: Controller, inside: bool = False, opens: bool = False) -> tuple[Hint, ...]:
+    """Return edit mode's hints. Outside it, return those that it would start with."""
+    return tuple(hint for hint in _edit_hints(controller, inside, opens) if hint and hint.control)
+
+
+def _edit_hints(controller: Controller, inside: bool, opens: bool) -> list[Hint | None]:
     """Those that do not apply are None, or have no control."""
-    menu = controller.menu
+    menu, editing = controller.menu, controller.edit_mode
     mouse, pad = controller.device is Device.MOUSE, controller.device is Device.PAD
     accept = "click" if mouse else InputAction.ACCEPT
     aim = "" if mouse else "stick" if pad else "arrows"
@@ -236,7 +239,7 @@ def _edit_hints(controller: Controller, editing: EditMode, inside: bool, opens: 
     page = _page_hint(mouse, len(menu.top_pages))
     discard, done = _hint(InputAction.DISCARD, "bin"), _hint(InputAction.EDIT, "done")
     if carry := menu.editor.carry:
-        drop = _hint("let_go" if mouse and editing.dragging else accept, "drop")
+        drop = _hint("let_go" if mouse and editing and editing.dragging else accept, "drop")
         return [
             _hint(aim, "aim"),
             drop,
@@ -244,10 +247,10 @@ def _edit_hints(controller: Controller, editing: EditMode, inside: bool, opens: 
             None if carry.source is None else discard,
         ]
     move = _hint("dpad" if pad else "arrows", "choose")
-    if editing.typing:
+    if editing and editing.typing:
         return [move, _hint(InputAction.ACCEPT, "take"), _hint(InputAction.CANCEL, "clear_filter")]
     search = _hint(InputAction.SEARCH, "search")
-    if editing.browsing and not mouse:
+    if editing and editing.browsing and not mouse:
         return [move, _hint(accept, "take"), _hint(aim if pad else browse, "back"), page, done, search]
     return [
         _hint(aim, "aim"),

@@ -6,6 +6,7 @@ A frame paints only what no earlier frame showed. Animation moves and fades spri
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 import pygame
@@ -24,6 +25,7 @@ from radial.controller import (
 from radial.controller import placement as where
 from radial.controller.frame import look_of, rule_of
 from radial.layout import Page
+from radial.providers import Choice
 from radial.pygame_ui import captions, panels, ring
 from radial.pygame_ui.buttons import Button
 from radial.pygame_ui.controls import Controls
@@ -203,6 +205,20 @@ def _edit_mode_sprites(renderer: SpriteRenderer, frame: Frame, options: Options)
     for action in panels.TOOLS:
         key = _label(controls.buttons(action), frame.device)
         yield renderer.get(panels.tool, action, key, action is not InputAction.UNDO, False)
+
+
+def picker_sprites(
+    renderer: SpriteRenderer, frame: Frame, options: Options, rows: Iterable[str | Choice]
+) -> Iterator[Sprite]:
+    """Paint, one for each step, edit mode's panels, `frame`'s hints, and the picker's first rows."""
+    yield from _edit_mode_sprites(renderer, frame, options)
+    yield _hints(renderer, frame, options.controls, _room(frame, options))
+    for row in islice(rows, where.ROWS):
+        if isinstance(row, str):
+            yield renderer.get(panels.heading_row, row)
+        else:
+            yield _offer_icon(renderer, row.name, row.icon)
+            yield renderer.get(panels.offer_name, row.name)
 
 
 def page_sprites(

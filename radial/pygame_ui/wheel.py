@@ -1,6 +1,6 @@
 """The wheel that a pygame host holds: events and time go in, and a picture comes out."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import pygame
@@ -20,16 +20,17 @@ from radial.controller import (
     describe,
 )
 from radial.controller.placement import BIN_X, BIN_Y, RADIUS, place
-from radial.controller.presenter import title_of
+from radial.controller.presenter import edit_hints, title_of
 from radial.editing import Offer
 from radial.geometry import polar, slice_centre
 from radial.menu import Menu
+from radial.providers import Choice
 from radial.pygame_ui.controls import Controls
 from radial.pygame_ui.drawing import IconSource, SpriteRenderer
 from radial.pygame_ui.events import EventTranslator
 from radial.pygame_ui.keyboard import TextInputSwitch
 from radial.pygame_ui.mouse import CursorSwitch, Mouse, Point, Viewport
-from radial.pygame_ui.painter import Options, Painter, common_sprites, page_sprites
+from radial.pygame_ui.painter import Options, Painter, common_sprites, page_sprites, picker_sprites
 from radial.pygame_ui.recorded import moved_to
 from radial.pygame_ui.ring import RING_MIDDLE
 from radial.pygame_ui.theme import Theme
@@ -234,6 +235,18 @@ class Wheel:
             frame = replace(frame, trail=(title_of(menu, page),), page=menu.top_pages.index(page_index))
         return page_sprites(
             self._painter.renderer(self.theme, frame.placement.unit), frame, self._options(), page, slices
+        )
+
+    def prepare_picker(self, rows: Iterable[str | Choice]) -> Iterator[object]:
+        """Return an iterator that paints edit mode ahead of time, a sprite for each step. It queries no provider.
+
+        `rows` are each provider's title, followed by what it gathers. Only those that fit in view are read.
+        """
+        controller = self.controller
+        placement = place(controller.settings, True, None)
+        frame = replace(describe(controller), placement=placement, hints=edit_hints(controller))
+        return picker_sprites(
+            self._painter.renderer(self.theme, placement.unit), frame, self._options(), rows
         )
 
     def play_back(self, frame: Frame | None, cues: Sequence[Cue] = ()) -> None:

@@ -13,11 +13,13 @@ from game.protocol.commands import Cast, UseItem
 from game.ui import warmup
 from game.ui.hud.wheel_ring import draw_ring
 from game.ui.render.backdrop import Backdrop
+from game.ui.render.style import THEME
 from game.ui.screens.loadout import Loadout
 from game.ui.screens.pause import Pause
 from game.ui.screens.reward import Reward
 from game.ui.screens.shops import Merchant
-from radial.pygame_ui.drawing import paint_until
+from radial.controller import describe
+from radial.pygame_ui.drawing import SpriteRenderer, paint_until
 from tests.game.ui.headless import HeadlessGame
 
 SIZE = (640, 360)
@@ -186,3 +188,16 @@ def test_the_ring_shows_the_new_page_as_soon_as_the_wheel_closes():
             game.menu.cancel()
             game.run()
             assert [each.display.name for each in game.context.views.strip.slices] == names
+
+
+def test_the_wheels_edit_mode_is_painted_ahead():
+    with HeadlessGame(size=SIZE) as game:
+        warm(game, warmup.WarmUp(game.context, game.app.canvas, game.wheel, with_screens=False))
+        game.menu.open()
+        game.menu.edit(True)
+        game.run()
+        with patch.object(SpriteRenderer, "text", autospec=True, side_effect=SpriteRenderer.text) as text:
+            game.wheel.draw(game.app.window.surface)
+        painted = {call.args[1] for call in text.call_args_list}
+        rows = describe(game.wheel.controller).picker.rows
+        assert len(rows) > 5 and not painted & {*(row.name for row in rows), THEME.words.take}
