@@ -33,7 +33,8 @@ class RigidActor:
         self.socket = socket
         self.body = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
         self._goal: tuple[float, float, float] | None = None
-        self._at_rest = False
+        self.holds_chain = False
+        self._collides = self._moving = False
         self.shape: pymunk.Shape
         if spec.body == "rod":
             self.shape = pymunk.Segment(self.body, (0, 0), (spec.length, 0), spec.radius)
@@ -46,6 +47,7 @@ class RigidActor:
         """Turn collisions on or off."""
         filters = {"rod": physics.WEAPONS, "shield": physics.SHIELDS}
         self.shape.filter = filters.get(self.spec.body, physics.STOWED) if active else physics.STOWED
+        self._collides = active and self.spec.body in filters
 
     def set_guard(self, guard: float) -> None:
         """Resize a shield's collider as it is raised, from `guard` 0 (lowered) to 1. Other actors ignore it."""
@@ -55,15 +57,18 @@ class RigidActor:
     def put(self, x: float, y: float, angle: float) -> None:
         """Teleport to a pose."""
         self.body.position, self.body.angle = (x, y), angle
-        self._goal, self._at_rest = None, False
+        self._goal = x, y, angle
 
     def follow(self, x: float, y: float, angle: float) -> None:
-        """Set the velocities that reach a pose by the end of the next physics step."""
-        if (x, y, angle) == self._goal:
-            if not self._at_rest:
-                self.body.velocity, self.body.angular_velocity, self._at_rest = (0, 0), 0, True
+        """Reach a pose by the end of the next physics step: by velocities, if a collision or a chain would feel them."""
+        still = (x, y, angle) == self._goal
+        if still or not (self._collides or self.holds_chain):
+            if self._moving:
+                self.body.velocity, self.body.angular_velocity, self._moving = (0, 0), 0, False
+            if not still:
+                self.put(x, y, angle)
             return
-        self._goal, self._at_rest = (x, y, angle), False
+        self._goal, self._moving = (x, y, angle), True
         physics.carry(self.body, x, y)
         spin = max(-MAX_TURN_SPEED, min(MAX_TURN_SPEED, turn(self.body.angle, angle) / STEP))
         self.body.angle, self.body.angular_velocity = angle - spin * STEP, spin
@@ -85,7 +90,7 @@ class ChainActor:
     def __init__(self, space: pymunk.Space, spec: ActorDef, socket: str, handle: RigidActor) -> None:
         self.spec = spec
         self.socket = socket
-        self.handle = handle
+        self.handle, handle.holds_chain = handle, True
         self._throw: float | None = None
         self._placed = False
         self.links = [pymunk.Body(LINK_MASS, float("inf")) for _ in range(CHAIN_LINKS - 1)]
