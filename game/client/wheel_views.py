@@ -35,6 +35,8 @@ class Strip(PageView):
         self._belongings: object = None
         self._lag = lag
         self._frames_to_wait = 0
+        self.rebuilds = 0
+        """Counts the times that it has resolved, for a view that follows in step with it."""
 
     def update(self, page: Page, ms: int) -> None:
         """Show a page, and let real time pass."""
@@ -48,6 +50,7 @@ class Strip(PageView):
         self._belongings = belongings
         if due or (page.layout, bindings) != self._bindings:
             self._bindings = page.layout, bindings
+            self.rebuilds += 1
             self.resolve(page, bindings)
             self.poll()
         elif self._frames_to_wait:

@@ -60,7 +60,7 @@ class RigidActor:
         self._goal = x, y, angle
 
     def follow(self, x: float, y: float, angle: float) -> None:
-        """Reach a pose by the end of the next physics step: by velocities, if a collision or a chain would feel them."""
+        """Reach a pose by the end of the next physics step: by velocity, if a collision or a chain would feel it."""
         still = (x, y, angle) == self._goal
         if still or not (self._collides or self.holds_chain):
             if self._moving:

@@ -46,9 +46,9 @@ def draw_position(
 
 def draw_gear(painter: UiPainter, context: Context) -> None:
     """Draw the selected shield, ammo and tool, and above them any weapons that the action bar does not show."""
-    charges, input_state, client = context.validator.combat_state.charges, context.input_state, context.client
+    charges, input_state = context.validator.combat_state.charges, context.input_state
     labels = [input_state.label(action) for action in CAPPED]
-    painter.draw_cached((client.gear_changes, client.bar.bindings(BAR), charges, labels), _gear, context)
+    painter.draw_cached((context.views.bar.rebuilds, charges, labels), _gear, context)
 
 
 def _gear(painter: UiPainter, context: Context) -> None:
