@@ -36,6 +36,7 @@ from game.server.save_disk import OLD_GAMES, SaveError, SaveFolder
 from game.sim.records import GameRecord
 from game.ui.context import Context
 from game.ui.requests import Host, Join, PlaySandbox, PlaySolo, Request, SessionInfo, StartAfresh, Watch
+from game.ui.screens.coop import HostingDetails, key_warning
 from game.ui.screens.dialogs import Dialog
 from game.ui.shell import Shell
 
@@ -178,8 +179,6 @@ class Launcher:
         """Take the pending request one step on, or cancel it if its dialog has been closed."""
         if self._pending is None:
             return
-        from game.ui.screens.coop import key_warning
-
         (request, steps, dialog), self._pending = self._pending, None
         if dialog not in self._context.screens:
             steps.close()
@@ -232,7 +231,6 @@ class Launcher:
     def _host(self, request: Host) -> Steps:
         yield from _preload("baldric.launcher.hosting")
         from baldric.launcher.hosting import LOOPBACK, HostedServer
-        from game.ui.screens.coop import HostingDetails
 
         with ExitStack() as undo:
             if self.server is None or not self.server.running:  # Otherwise the host is only reconnecting.

@@ -11,6 +11,9 @@ from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.gameplay import Gameplay
 from game.ui.hud import action_bar
+from game.ui.screens.coop import Disconnected
+from game.ui.screens.forms import Form
+from game.ui.screens.pause import Pause
 from game.ui.settings import Settings, SettingsFile
 from game.ui.shell import Shell
 from game.ui.toasts import Toasts
@@ -119,7 +122,7 @@ class App:
             self.play = Gameplay(context, self.window, self.shell.icons, self.camera, self._feedback)
             self._settings = None
             if self.play.render_state.run.phase is Phase.WAVE and not context.game_clock.shared:
-                self.play.pause()  # A saved fight waits until the player is ready.
+                context.screens.append(Pause(context))  # A saved fight waits until the player is ready.
         self._configure()
         if self.play:
             self.play.after_ticks(ms, controlled=not self._spectator)
@@ -127,13 +130,10 @@ class App:
             context.screens.clear()  # A run's summary would wait for an answer that is already recorded.
         if self._local and (notice := self._local.take_notice()):
             context.toasts.warn(notice)
-        if client.ended:
-            from game.ui.screens.coop import Disconnected
-
-            if not any(isinstance(screen, Disconnected) for screen in context.screens):
-                context.screens[:] = [Disconnected(context)]
+        if client.ended and not any(isinstance(screen, Disconnected) for screen in context.screens):
+            context.screens[:] = [Disconnected(context)]
         top = context.screens[-1] if context.screens else None
-        self.window.set_typing(top is not None and top.typing)
+        self.window.set_typing(isinstance(top, Form) and top.editing is not None)
         if context.loadout_widget and top is not self._top_screen:
             context.loadout_widget.free_large_pictures()
         self._top_screen = top

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from equipment.pygame_ui import LoadoutScreen
 from game.client.client import Client
 from game.client.clock import GameClock
 from game.client.wheel_views import WheelViews
@@ -17,7 +18,6 @@ from game.ui.settings import SettingsFile
 from game.ui.toasts import Toasts
 
 if TYPE_CHECKING:
-    from equipment.pygame_ui import LoadoutScreen
     from game.ui.screens.screen import Screen
 
 

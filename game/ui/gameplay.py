@@ -21,6 +21,8 @@ from game.ui.input.player_controller import PlayerController
 from game.ui.render.painter import UiPainter
 from game.ui.render.style import THEME
 from game.ui.render.window import Window
+from game.ui.screens.loadout import Loadout
+from game.ui.screens.pause import Pause
 from game.ui.settings import Settings
 from game.ui.warmup import WarmUp
 from game.ui.world.camera import Camera
@@ -75,7 +77,7 @@ class Gameplay:
         self._darkness = 0.0
         self._gear_changes, self._switch_ms = context.client.gear_changes, 0
         self._warm_up: WarmUp | None = None
-        context.views.open_loadout = self._open_loadout
+        context.views.open_loadout = lambda: context.screens.append(Loadout(context))
 
     def successor(self, window: Window, icons: Icons, feedback: Feedback) -> "Gameplay":
         """Return the gameplay for the context's new client, with this one's aim, lighting and banner."""
@@ -105,7 +107,7 @@ class Gameplay:
         if pressed in PAUSE or (
             interrupted and self.render_state.run.phase is Phase.WAVE and not context.game_clock.shared
         ):
-            self.pause()
+            context.screens.append(Pause(context))
         for action in context.input_state.claim(event, pressed):
             if action is Action.LOADOUT:
                 context.views.open_loadout()
@@ -113,12 +115,6 @@ class Gameplay:
                 self.tutorial.skip()
             elif not self.wheel.menu.is_open:
                 self._act(action)
-
-    def pause(self) -> None:
-        """Open the pause menu."""
-        from game.ui.screens.pause import Pause
-
-        self.context.screens.append(Pause(self.context))
 
     def handle_behind_screen(self, event: pygame.Event) -> None:
         """Track pointer motion and button releases while a screen is open, so that nothing sticks."""
@@ -222,11 +218,6 @@ class Gameplay:
             self._warm_up = WarmUp(self.context, canvas, self.wheel, with_screens)
         elif not self.wheel.menu.is_open:
             self._warm_up.run()
-
-    def _open_loadout(self) -> None:
-        from game.ui.screens.loadout import Loadout
-
-        self.context.screens.append(Loadout(self.context))
 
     def _wheel_rect(self, painter: UiPainter) -> pygame.FRect:
         """Return the box of the wheel and its captions, in the painter's units. It is empty while closed."""

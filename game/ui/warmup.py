@@ -73,7 +73,7 @@ class WarmUp:
             if step is _NEXT_FRAME or time.perf_counter() >= self._deadline:
                 return
         self.done = True
-        if self._context.loadout_widget and not self._context.screens:
+        if self._context.loadout_widget and not self._figure_in_use():
             self._context.loadout_widget.free_large_pictures()
 
     def _hud(self) -> Iterator[object]:
@@ -101,12 +101,10 @@ class WarmUp:
 
     def _screens(self) -> Iterator[object]:
         """Draw each screen again and again, until it has no more sprites to paint."""
-        for name in screen_modules():
-            yield import_module(name)
         for kind in sorted(screen_classes(), key=lambda kind: not kind.abrupt):
             screen = None
             for _ in range(MAX_DRAWS):
-                while self._context.screens:  # They share the loadout's widget.
+                while kind.shows_figure and self._figure_in_use():
                     screen = None
                     yield _NEXT_FRAME
                 screen = screen or kind(self._context)
@@ -114,6 +112,9 @@ class WarmUp:
                 yield _NEXT_FRAME
                 if finished:
                     break
+
+    def _figure_in_use(self) -> bool:
+        return any(screen.shows_figure for screen in self._context.screens)
 
     def _draw_unseen(self, draw: Callable[[], object]) -> bool:
         """Draw with every pixel clipped. Returns False if this frame's time ran out first."""
@@ -123,16 +124,11 @@ class WarmUp:
         return finished
 
 
-def screen_modules() -> list[str]:
-    """Return the names of the modules in `game.ui.screens`."""
-    return [found.name for found in pkgutil.iter_modules(screens.__path__, f"{screens.__name__}.")]
-
-
 def screen_classes() -> Iterator[type[Screen]]:
     """Yield each class in `game.ui.screens` that can be made from the context alone."""
-    for name in screen_modules():
-        for _, kind in inspect.getmembers(import_module(name), inspect.isclass):
-            if kind.__module__ != name or not issubclass(kind, Screen):
+    for found in pkgutil.iter_modules(screens.__path__, f"{screens.__name__}."):
+        for _, kind in inspect.getmembers(import_module(found.name), inspect.isclass):
+            if kind.__module__ != found.name or not issubclass(kind, Screen):
                 continue
             if len(inspect.signature(kind).parameters) == 1 and not inspect.isabstract(kind):
                 yield kind

@@ -16,6 +16,8 @@ from game.ui.context import Context
 from game.ui.input.actions import Action
 from game.ui.render.painter import UiPainter, flow
 from game.ui.render.style import GOLD, TEXT
+from game.ui.screens.reward import Reward
+from game.ui.screens.shops import Merchant, Trainer
 from game.ui.world.camera import Camera
 
 SIGNS = {Station.MERCHANT: "Merchant", Station.TRAINER: "Trainer", Station.GONG: "Next wave"}
@@ -82,9 +84,6 @@ def station_rect(painter: UiPainter, camera: Camera, station: Station) -> FRect:
 
 
 def _visit(context: Context, station: Station) -> None:
-    from game.ui.screens.reward import Reward
-    from game.ui.screens.shops import Merchant, Trainer
-
     screen = Merchant if station is Station.MERCHANT else Trainer if station is Station.TRAINER else Reward
     context.screens.append(screen(context))
 

@@ -8,6 +8,8 @@ from game.rules.gear import gear_of
 from game.ui.context import Context
 from game.ui.defences import WORDS, advice
 from game.ui.hud.banner import Banner
+from game.ui.screens.reward import Reward
+from game.ui.screens.summary import Summary
 
 ENDING_MS = 1400
 """How long the last blow of a run plays in slow motion, before the summary opens."""
@@ -119,8 +121,6 @@ class Notifications:
         ending = over and context.game_clock.ms < self._since + ENDING_MS
         context.game_clock.slow("ending", ENDING_TIME_SCALE if ending else 1)
         if over and not ending and not context.screens:
-            from game.ui.screens.summary import Summary
-
             context.screens.append(Summary(context))
 
     def _follow_offer(self) -> None:
@@ -131,8 +131,6 @@ class Notifications:
         if self._phase is not Phase.CAMP:
             self._shown_offer = ()
         elif settled and offer and offer != self._shown_offer and not busy:
-            from game.ui.screens.reward import Reward
-
             self._shown_offer = offer
             self.banner.hide()
             context.screens.append(Reward(context))

@@ -31,10 +31,6 @@ class Form(Screen):
         super().__init__(context)
         self.editing: TextField | None = None
 
-    @property
-    def typing(self) -> bool:
-        return self.editing is not None
-
     @abstractmethod
     def submit(self) -> None:
         """Act on what has been typed."""

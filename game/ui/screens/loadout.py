@@ -110,6 +110,8 @@ def _controls(bindings: Bindings) -> LoadoutControls:
 class Loadout(Screen):
     """Puts the widget on the stack of screens. Nothing changes until the server says so."""
 
+    shows_figure = True
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._open(None)

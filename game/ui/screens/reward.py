@@ -35,7 +35,7 @@ class Reward(Screen):
     """
 
     title = "Choose a reward"
-    abrupt = True
+    abrupt = shows_figure = True
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)

@@ -61,6 +61,8 @@ class Screen(ABC):
     closable = True
     opener: Action | None = None
     """The action that opens this screen, and so also closes it."""
+    shows_figure = False
+    """Whether it draws with the context's loadout widget, which serves one screen at a time."""
     abrupt = False
     """Whether it can appear in mid-fight. If so, it briefly ignores gameplay buttons, longer if they are mashed."""
 
@@ -77,11 +79,6 @@ class Screen(ABC):
         self._age_ms = 0
         self._painter: UiPainter | None = None
         self._settle_ms = 0
-
-    @property
-    def typing(self) -> bool:
-        """Whether it takes text from the keyboard."""
-        return False
 
     @property
     def _input_locked(self) -> bool:

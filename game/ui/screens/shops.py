@@ -158,6 +158,7 @@ class Merchant(Shop):
     """The shop that sells this camp's stock, in groups, and buys anything in the bag."""
 
     title = "Merchant"
+    shows_figure = True
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)

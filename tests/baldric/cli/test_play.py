@@ -126,7 +126,7 @@ def test_the_ground_that_is_started_early_is_used_unless_content_replaces_it(bal
     assert (shown[0] is prepare.call_args_list[0].args[0]) is not own_arena
 
 
-def test_the_first_frame_imports_no_screen_that_it_does_not_show(tmp_path):
+def test_the_first_frame_imports_nothing_that_only_sound_or_co_op_needs(tmp_path):
     program = startup.GAME.replace('"shown"', "*sys.modules").replace("import os,", "import os, sys,")
     command = [sys.executable, "-c", program, "--save-dir", tmp_path]
     done = subprocess.run(
@@ -134,4 +134,4 @@ def test_the_first_frame_imports_no_screen_that_it_does_not_show(tmp_path):
     )
     modules = set(done.stdout.split())
     assert "game.ui.gameplay" in modules
-    assert not modules & {"equipment.pygame_ui", "game.ui.screens.pause", "numpy.random", "websockets"}
+    assert not modules & {"numpy.random", "websockets", "cryptography"}

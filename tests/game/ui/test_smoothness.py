@@ -201,3 +201,32 @@ def test_the_wheels_edit_mode_is_painted_ahead():
         painted = {call.args[1] for call in text.call_args_list}
         rows = describe(game.wheel.controller).picker.rows
         assert len(rows) > 5 and not painted & {*(row.name for row in rows), THEME.words.take}
+
+
+def test_screens_are_painted_ahead_behind_the_pause_menu_which_looks_the_same():
+    with HeadlessGame(size=SIZE) as game:
+        game.context.screens.append(Pause(game.context))
+        game.app.draw()
+        before = pixels(game)
+        warm(game)
+        game.app.draw()
+        assert pixels(game) == before
+        assert paint_until(-math.inf, partial(Loadout(game.context).draw, game.app.canvas.screen_painter))
+
+
+@pytest.mark.parametrize("kind", list(warmup.screen_classes()))
+def test_a_screen_says_whether_it_uses_the_loadouts_widget(kind):
+    with HeadlessGame(size=SIZE) as game:
+        kind(game.context).draw(game.app.canvas.screen_painter)
+        assert (game.context.loadout_widget is not None) is kind.shows_figure
+
+
+def test_painting_ahead_leaves_an_open_loadout_alone(monkeypatch):
+    monkeypatch.setattr(warmup, "_fight_sprites", lambda *_: ())
+    with HeadlessGame(size=SIZE) as game:
+        game.context.screens.append(Loadout(game.context))
+        warm_up = warmup.WarmUp(game.context, game.app.canvas, game.wheel, with_screens=True)
+        with patch.object(game.context.loadout_widget, "open") as reopen:
+            for _ in range(300):
+                warm_up.run()
+        assert not (reopen.called or warm_up.done)
