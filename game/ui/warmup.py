@@ -104,7 +104,7 @@ class WarmUp:
         for kind in sorted(screen_classes(), key=lambda kind: not kind.abrupt):
             screen = None
             for _ in range(MAX_DRAWS):
-                while kind.shows_figure and self._figure_in_use():
+                while self._must_wait(kind):
                     screen = None
                     yield _NEXT_FRAME
                 screen = screen or kind(self._context)
@@ -112,6 +112,10 @@ class WarmUp:
                 yield _NEXT_FRAME
                 if finished:
                     break
+
+    def _must_wait(self, kind: type[Screen]) -> bool:
+        """A repeat waits for every open screen, or its pictures would take memory beside that one's backdrop."""
+        return bool(self._context.screens) if self._repeating else kind.shows_figure and self._figure_in_use()
 
     def _figure_in_use(self) -> bool:
         return any(screen.shows_figure for screen in self._context.screens)
