@@ -64,7 +64,7 @@ MEANINGS = {
     "frame_1080": "a frame of an ordinary wave at 1920x1080",
     "first_open": "the first openings below, together",
     **{f"first_{name}": "" for name in ("wheel", screens.EDIT_MODE, *screens.SCREENS)},
-    "paused": "the dearest of the screens below, over that wave",
+    "paused": "the dearest of the screens below",
     **{f"paused_{name}": "" for name in screens.PAUSED},
     "frame_4k": "a frame of an ordinary wave at 3840x2160",
     "blit_4k": "one opaque blit of that size",
