@@ -2,7 +2,6 @@
 
 from equipment import Added, Message, Removed
 from game.content.enemies import Defence
-from game.content.gear import ItemDef
 from game.protocol.snapshots import RETURN_GRACE_SECONDS, GameEvent, GameEventKind, Phase
 from game.rules.gear import gear_of
 from game.ui.context import Context
@@ -38,7 +37,6 @@ class Notifications:
         self._snapshot_tick, self._snapshot_ms = -1, 0
         self._names = dict(context.client.names)
         self._messages: list[Message] = []
-        self._gone: list[ItemDef] = []
         context.client.gear[context.client.me].subscribe(self._messages.append)
         welcome = context.client.welcome
         if welcome and welcome.shelved:
@@ -87,18 +85,16 @@ class Notifications:
                 context.toasts.tell(f"{spec.name} is in your bag", spec.icon)
 
     def _follow_gear(self) -> None:
-        if self._gone:  # A frame late, as the frame of a displacement has the most else to do.
-            gone, self._gone = self._gone, []
-            names = " and ".join(
-                ", ".join(spec.name for spec in part) for part in (gone[:-1], gone[-1:]) if part
-            )
-            self._context.toasts.tell(f"{names} went to your bag", gone[0].icon)
         kinds = {type(message) for message in self._messages}
         if kinds:
             self._context.sounds.play(
                 "equip" if Added in kinds else "unequip" if Removed in kinds else "draw"
             )
-        self._gone = [gear_of(each.entry).spec for each in self._messages if isinstance(each, Removed)]
+        if gone := [gear_of(each.entry).spec for each in self._messages if isinstance(each, Removed)]:
+            names = " and ".join(
+                ", ".join(spec.name for spec in part) for part in (gone[:-1], gone[-1:]) if part
+            )
+            self._context.toasts.tell(f"{names} went to your bag", gone[0].icon)
         self._messages.clear()
 
     def _follow_party(self) -> None:

@@ -122,7 +122,7 @@ def test_choosing_a_position_activates_its_item_and_then_uses_it(field):
 def test_the_strip_mirrors_the_wheels_page(field):
     for page in field.content.pages.values():
         menu = turn_to(field, page)
-        field.run()
+        field.run(2)  # Behind the open wheel, it follows a frame later.
         assert [each.display for each in field.views[0].strip.slices] == [
             each.display for each in menu.slices
         ]
