@@ -100,11 +100,6 @@ class Menu:
         """Time since the slices were polled, for `Slice.cooldown_left_ms`."""
         return self._view.age_ms
 
-    @property
-    def state(self) -> object:
-        """An opaque value that is equal until the menu opens, closes, changes mode or changes what it shows."""
-        return self._open, self._editing, self._path, self._highlight, self._view.slices
-
     # Calls
 
     def open(self, page_index: int | None = None) -> Refusal | None:

@@ -13,7 +13,6 @@ from radial.controller.placement import Placement, Vector, place
 from radial.controller.scrolling import ScrollGesture
 from radial.controller.settings import Mode, Settings
 from radial.controller.sub_wheels import EntryGestures
-from radial.layout import Page
 from radial.menu import Menu
 from radial.outcomes import Refusal, Result
 from radial.slices import Slice
@@ -59,9 +58,8 @@ class WheelState:
         self._opened_at: Vector | None = None
         self._placed_from: object = None
         self._placement = place(settings, False, None)
-        self._seen_state: object = None
         self._seen_open = False
-        self._seen_path: tuple[Page, ...] = ()
+        self._seen_path: tuple[str, ...] = ()
         self._seen_slot: int | None = None
         self._seen_focus: tuple[str, int] | None = None
         group.members.add(self)
@@ -105,7 +103,7 @@ class WheelState:
         """Open the highlighted slice's sub-wheel. Returns False if there is none to open."""
         if self.menu.enter() is not Result.OK:
             return False
-        if self.menu.path == self._seen_path:  # It opens itself.
+        if self._path() == self._seen_path:  # It opens itself.
             self._restart_aim()
         self.sync()
         self.just_entered = True
@@ -119,9 +117,7 @@ class WheelState:
 
     def sync(self) -> None:
         """Catch up with the menu, whoever changed it."""
-        menu, state = self.menu, self.menu.state
-        if state == self._seen_state and not self.edit_mode:
-            return
+        menu = self.menu
         if menu.is_open and not self._seen_open:
             self._opened()
         elif self._seen_open and not menu.is_open:
@@ -131,12 +127,10 @@ class WheelState:
             self._sync_edit_mode()
             self._sync_path()
             self.sync_highlight()
-        self._seen_state = state if state == menu.state else None  # A cue's listener may have changed it.
 
     def sync_highlight(self) -> None:
         """Catch up with the highlight and the picker's cursor."""
-        highlight = self.menu.highlight
-        slot = highlight.slot if highlight else None
+        slot = self.menu.highlight.slot if self.menu.highlight else None
         if slot != self._seen_slot:
             self._seen_slot = slot
             self.entry.reset()
@@ -161,7 +155,7 @@ class WheelState:
             self.edit_mode.sync()
 
     def _sync_path(self) -> None:
-        before, path = self._seen_path, self.menu.path
+        before, path = self._seen_path, self._path()
         if path == before:
             return
         self._seen_path = path
@@ -173,6 +167,9 @@ class WheelState:
             self.edit_mode.page_turned()
         self._on_cue(Cue.PAGE)
 
+    def _path(self) -> tuple[str, ...]:
+        return tuple([page.layout for page in self.menu.path])
+
     def _restart_aim(self, opening: bool = False) -> None:
         self.devices.restart(opening)
         self.entry.reset()
@@ -180,7 +177,7 @@ class WheelState:
             self._on_recentre(self.placement.centre)
 
     def _opened(self) -> None:
-        self._seen_open, self._seen_path, self.open_ms = True, self.menu.path, 0
+        self._seen_open, self._seen_path, self.open_ms = True, self._path(), 0
         for other in self.others():
             other.menu.cancel()
             other.sync()
@@ -191,4 +188,4 @@ class WheelState:
     def _closed(self) -> None:
         self.devices.let_go()
         self._seen_open = self.released = self.just_entered = False
-        self.held = self.edit_mode = self._seen_state = self._seen_slot = self._seen_focus = None
+        self.held = self.edit_mode = self._seen_slot = self._seen_focus = None

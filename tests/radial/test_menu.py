@@ -136,19 +136,3 @@ def test_aim_has_no_outer_limit():
     menu = opened(page(FIRE, FROST), Spells())
     menu.aim(0, math.inf)
     assert menu.highlight.slot == 1
-
-
-def test_state_changes_with_what_is_shown_and_not_with_time():
-    menu = Menu(ServerStore([page(FIRE, FROST)]), Providers([Spells()]))
-    for change in (
-        menu.open,
-        lambda: menu.aim(*UP),
-        lambda: menu.aim(*DOWN),
-        lambda: menu.edit(True),
-        menu.cancel,
-    ):
-        before = menu.state
-        change()
-        after = menu.state
-        menu.tick(250)
-        assert before != after == menu.state

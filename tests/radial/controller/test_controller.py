@@ -7,8 +7,10 @@ from dataclasses import asdict, replace
 
 import pytest
 
+from radial import Binding, Display, Menu, Page, Providers, ServerStore, Slot, TagProvider
 from radial.controller import (
     Anchor,
+    Controller,
     Cue,
     Device,
     FocusLost,
@@ -252,3 +254,17 @@ def test_a_page_without_slots_can_be_driven():
     for action in ("up", "slice", "click", "discard", "reset", "undo"):
         player.tap(action)
     assert (player.frame.slices, player.frame.notice) == ((), "nothing_to_undo")
+
+
+def test_aiming_again_after_a_sub_wheel_has_opened_itself_ticks():
+    pages = [Page("Sub.A", (Slot(default=Binding("Items", "bomb")),))]
+    provider = TagProvider("Items", ["bomb"], print)
+    provider.resolve = lambda data: Display("Bomb", opens="Sub.A")
+    cues = []
+    controller = Controller(Menu(ServerStore(pages), Providers([provider])), on_cue=cues.append)
+    controller.handle(Press(InputAction.PAGE))
+    controller.handle(PointerMove(603, 1059, 0, 699))
+    assert controller.menu.highlight is None
+    cues.clear()
+    controller.handle(PointerMove(448, 1262, -155, 0))
+    assert cues == [Cue.TICK]
