@@ -79,9 +79,7 @@ class SnapshotInterpolator:
 
         enemies, earlier = unpack(after.enemies), unpack(before.enemies)
         xy = _positions(enemies)
-        if np.array_equal(earlier["id"], enemies["id"]):
-            xy += (_positions(earlier) - xy) * (1 - t)
-        elif len(earlier):
+        if len(earlier):
             rows = np.minimum(earlier["id"].searchsorted(enemies["id"]), len(earlier) - 1)
             known = (earlier["id"][rows] == enemies["id"])[:, None]
             xy += (_positions(earlier)[rows] - xy) * (known * (1 - t))

@@ -49,11 +49,13 @@ def interaction(context: Context, state: RenderState) -> Interaction | None:
     if station is None:
         return None
     if station is Station.GONG and context.validator.inventory.offer:
-        return Interaction(REWARD_SIGN, _sign(station), partial(_visit, context, station))
+        return Interaction(REWARD_SIGN, _sign(station), lambda: context.screens.append(Reward(context)))
     if station is Station.GONG:
         return Interaction(f"Start wave {state.run.wave}", _sign(station), partial(client.send, StartWave()))
-    words = "Buy and sell" if station is Station.MERCHANT else "Learn abilities"
-    return Interaction(words, _sign(station), partial(_visit, context, station))
+    words, screen = (
+        ("Buy and sell", Merchant) if station is Station.MERCHANT else ("Learn abilities", Trainer)
+    )
+    return Interaction(words, _sign(station), lambda: context.screens.append(screen(context)))
 
 
 def draw_interaction(painter: UiPainter, camera: Camera, context: Context, state: RenderState) -> None:
@@ -81,11 +83,6 @@ def station_rect(painter: UiPainter, camera: Camera, station: Station) -> FRect:
     left, upper = painter.local(camera.to_window(x - STATION_HALF_WIDTH, y - top))
     right, lower = painter.local(camera.to_window(x + STATION_HALF_WIDTH, y + 24))
     return FRect(left, upper, right - left, lower - upper)
-
-
-def _visit(context: Context, station: Station) -> None:
-    screen = Merchant if station is Station.MERCHANT else Trainer if station is Station.TRAINER else Reward
-    context.screens.append(screen(context))
 
 
 def _sign(station: Station) -> tuple[float, float]:
